@@ -1,0 +1,49 @@
+"""What every method asks of its input, and the error raised when it is not met."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
+Labels = NDArray[Any]
+
+
+class FitError(ValueError):
+    """The data or settings do not allow a result. The message names the cause and a remedy."""
+
+
+def as_features(X: ArrayLike, columns: int | None = None) -> Floats:
+    """Return X as a finite matrix with one row for each case, and `columns` columns if that is given."""
+    try:
+        matrix = np.asarray(X, dtype=np.float64)
+    except (TypeError, ValueError) as error:
+        raise FitError(f"The features must be a table of numbers ({error}). Code text columns as numbers.") from None
+    if matrix.ndim != 2 or matrix.shape[1] == 0:
+        raise FitError(
+            f"The features must have one row for each case and at least one column, not shape {matrix.shape}. "
+            "For a single feature, pass x.reshape(-1, 1)."
+        )
+    if columns is not None and matrix.shape[1] != columns:
+        raise FitError(f"The model was fitted on {columns} columns but got {matrix.shape[1]}. Pass the same columns.")
+    if not np.isfinite(matrix).all():
+        row, column = np.argwhere(~np.isfinite(matrix))[0]
+        raise FitError(f"Row {row}, column {column} is missing or infinite. Drop or fill in such rows.")
+    return matrix
+
+
+def as_classes(y: ArrayLike, rows: int) -> tuple[Labels, Indices]:
+    """Return the sorted classes, and each row's position among them."""
+    labels = np.asarray(y)
+    if labels.shape != (rows,):
+        raise FitError(f"There are {rows} rows but the labels have shape {labels.shape}. Give one label for each row.")
+    if labels.dtype.kind in "fO" and (labels != labels).any():
+        raise FitError(f"The label of row {np.argmax(labels != labels)} is missing. Drop the rows without a label.")
+    try:
+        classes, index = np.unique(labels, return_inverse=True)
+    except TypeError:
+        raise FitError("The labels are of mixed types or some are missing. Use only text or only numbers.") from None
+    if len(classes) < 2:
+        raise FitError("The rows hold fewer than two classes. Add rows of another class.")
+    return classes, index
