@@ -2,8 +2,10 @@
 
 from .checks import FitError
 from .classifier import Classifier
+from .logistic import Logistic
 
 __all__ = [
     "Classifier",
     "FitError",
+    "Logistic",
 ]
