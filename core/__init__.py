@@ -2,9 +2,11 @@
 
 from .checks import FitError
 from .classifier import Classifier
+from .knn import KNN
 from .logistic import Logistic
 
 __all__ = [
+    "KNN",
     "Classifier",
     "FitError",
     "Logistic",
