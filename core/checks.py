@@ -47,3 +47,38 @@ def as_classes(y: ArrayLike, rows: int) -> tuple[Labels, Indices]:
     if len(classes) < 2:
         raise FitError("The rows hold fewer than two classes. Add rows of another class.")
     return classes, index
+
+
+def as_shares(values: ArrayLike, count: int, name: str = "priors") -> Floats:
+    """Return `count` positive numbers that add up to 1."""
+    shares = as_numbers(values, name)
+    if shares.shape != (count,):
+        raise FitError(f"The {name} must be a list of {count} numbers, not {shares.tolist()}. Give one for each.")
+    if shares.min() <= 0 or abs(shares.sum() - 1) > 1e-5:
+        raise FitError(f"The {name} must be positive and add up to 1, unlike {shares.tolist()}. Rescale them.")
+    return shares / shares.sum()
+
+
+def as_priors(priors: ArrayLike | None, counts: Indices) -> Floats:
+    """Return the priors given, or else each class's share of the rows."""
+    return counts / counts.sum() if priors is None else as_shares(priors, len(counts))
+
+
+def as_numbers(values: ArrayLike, name: str) -> Floats:
+    """Return a setting as an array of finite numbers."""
+    try:
+        numbers = np.array(values, dtype=np.float64)
+    except (TypeError, ValueError):
+        raise FitError(f"The {name} must be given in numbers, not as {values!r}.") from None
+    if not np.isfinite(numbers).all():
+        raise FitError(f"A value in the {name} is missing or infinite. Give finite numbers.")
+    return numbers
+
+
+def as_samples(samples: ArrayLike) -> Floats:
+    """Return a stack of equally shaped tables, indexed by sample, row and column."""
+    stack = as_numbers(samples, "samples")
+    if stack.ndim != 3:
+        raise FitError(f"The samples must have shape (samples, rows, columns), not {stack.shape}. Stack the tables.")
+    as_features(stack.reshape(stack.shape[0] * stack.shape[1], stack.shape[2]))
+    return stack

@@ -1,17 +1,20 @@
 """What all classifiers share: each scores every class, and the highest score wins."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from copy import deepcopy
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import Floats, Labels
+from .checks import FitError, Floats, Indices, Labels, as_classes, as_samples
 
 
 class Classifier(ABC):
     classes_: Labels
     notices_: tuple[str, ...] = ()  # what a user should know about a fit that was made, such as a column left out
+    names: Sequence[str] | None = None  # set before fitting, to have messages call the columns by name
 
     @abstractmethod
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self: ...
@@ -21,7 +24,30 @@ class Classifier(ABC):
         """One row for each case and one column for each class."""
 
     def predict(self, X: ArrayLike) -> Labels:
-        return self.classes_[self.scores(X).argmax(axis=1)]
+        return self.classes_.take(winners(self.scores(X)))
+
+    def fit_many(self, samples: ArrayLike, y: ArrayLike) -> list[Self | None]:
+        """Fit a copy to each of a stack of tables that share their labels. None stands for a fit that was refused."""
+        stack = as_samples(samples)
+        as_classes(y, stack.shape[1])
+        fits: list[Self | None] = []
+        for X in stack:
+            try:
+                fits.append(deepcopy(self).fit(X, y))
+            except FitError:
+                fits.append(None)
+        return fits
+
+    def column_names(self, X: object) -> Sequence[str] | None:
+        """The names that were set, or else those of a data frame."""
+        return getattr(X, "columns", None) if self.names is None else self.names
+
+
+def winners(scores: Floats) -> Indices:
+    """The position of the highest score in each row. A tie goes to the class that sorts first."""
+    if scores.shape[-1] == 2:  # many times quicker than argmax
+        return (scores[..., 1] > scores[..., 0]).astype(np.intp)
+    return scores.argmax(axis=-1)
 
 
 def softmax(scores: Floats) -> Floats:

@@ -1,0 +1,108 @@
+"""What LDA and QDA share: Gaussian classes, estimated from their means and scatter matrices."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import ClassVar, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .checks import FitError, Floats, Indices, as_classes, as_features, as_priors, as_samples
+from .columns import cholesky, independent_columns, left_out, name_columns
+from .flat import MaybeFlat
+from .moments import class_moments
+
+
+class Discriminant(MaybeFlat):
+    """The estimates are written for one table, and broadcast over a stack of tables in `fit_many`."""
+
+    priors: ArrayLike | None
+    _per_sample: ClassVar[tuple[str, ...]]  # the estimates that differ between the tables of a stack
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        return self._fit(as_features(X), y, self.column_names(X))
+
+    def fit_many(self, samples: ArrayLike, y: ArrayLike) -> list[Self | None]:
+        stack = as_samples(samples)
+        try:
+            together = self._copy()._fit(stack, y, None)
+        except FitError:  # some table needs care of its own
+            return super().fit_many(stack, y)
+        estimates = zip(*(getattr(together, name) for name in self._per_sample), strict=True)
+        return [together._copy(**dict(zip(self._per_sample, own, strict=True))) for own in estimates]
+
+    @abstractmethod
+    def _estimate(self, scatters: Floats, factor: Floats, names: Sequence[str] | None) -> None:
+        """Finish the fit, given the Cholesky factor of the kept columns' pooled covariance."""
+
+    def _fit(self, X: Floats, y: ArrayLike, names: Sequence[str] | None) -> Self:
+        rows, columns = X.shape[-2:]
+        self.classes_, index = as_classes(y, rows)
+        classes = len(self.classes_)
+        if rows == classes:
+            raise FitError("Each class has only one row, so there is no spread to estimate. Add rows.")
+        self.counts_ = np.bincount(index)
+        self.priors_ = as_priors(self.priors, self.counts_)
+        self.means_, scatters = class_moments(X, index, classes)
+        self.covariance_ = scatters.sum(axis=-3) / (rows - classes)
+
+        self.kept_, self.notices_ = np.arange(columns), ()
+        factor = cholesky(self.covariance_, self._magnitudes()) if columns <= rows - classes else None
+        if factor is None:
+            if X.ndim > 2:
+                raise FitError("A sample has redundant columns. Fit the samples one by one.")
+            self._leave_out_redundant_columns(names)
+            factor = np.linalg.cholesky(self._kept_block(self.covariance_))
+        self._estimate(scatters, factor, names)
+        return self
+
+    def _leave_out_redundant_columns(self, names: Sequence[str] | None) -> None:
+        """A column without spread of its own within the classes can go, unless it tells the classes apart."""
+        rows, classes = self.counts_.sum(), len(self.classes_)
+        magnitudes = self._magnitudes()
+        self.kept_ = independent_columns(self.covariance_, magnitudes)[: rows - classes]
+        gaps = self.means_ - self.means_[0]
+        total = self.covariance_ + gaps.T @ gaps / classes
+        telling = np.setdiff1d(independent_columns(total, magnitudes), self.kept_)
+        if len(telling) and len(self.kept_) == rows - classes:
+            raise FitError(
+                f"{rows} rows in {classes} classes give a covariance matrix of rank at most {rows - classes}, "
+                f"too low for {len(total)} columns. Add rows, use fewer columns, or use naive Bayes."
+            )
+        if len(telling):
+            raise FitError(
+                f"Within the classes there is no spread to estimate in {name_columns(telling, names)}, alone or "
+                "combined with earlier columns, yet the classes differ there. Add rows that vary, or leave it out."
+            )
+        if not len(self.kept_):
+            raise FitError("Every column is constant, so there is no spread to estimate. Add a column that varies.")
+        self.notices_ = left_out(self.kept_, total.diagonal(), magnitudes, names)
+
+    def _magnitudes(self) -> Floats:
+        return np.abs(self.means_).max(axis=-2)
+
+    def _kept_block(self, matrices: Floats) -> Floats:
+        return matrices if not self.notices_ else matrices[..., self.kept_[:, None], self.kept_]
+
+    def _whitener(self, factor: Floats) -> Floats:
+        """L⁻¹, which turns Mahalanobis distance into ordinary distance. It gives no weight to columns left out."""
+        whitener = np.zeros((*factor.shape[:-1], self.means_.shape[-1]))
+        whitener[..., self.kept_] = invert_factor(factor)
+        return whitener
+
+    def _copy(self, **changes: object) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), **changes)
+        return twin
+
+
+def invert_factor(factor: Floats) -> Floats:
+    """Invert a Cholesky factor. Its transpose needs no row swaps, so columns in unlike units lose no digits."""
+    return np.linalg.inv(factor.mT).mT
+
+
+def loo_log_priors(priors: ArrayLike | None, counts: Indices, index: Indices) -> Floats:
+    """The log priors, indexed by class and row, of the fit that leaves that row out."""
+    if priors is not None:
+        return np.log(as_priors(priors, counts))[:, None]
+    return np.log((counts[:, None] - np.eye(len(counts))) / (len(index) - 1)).take(index, axis=1)
