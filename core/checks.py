@@ -75,6 +75,13 @@ def as_numbers(values: ArrayLike, name: str) -> Floats:
     return numbers
 
 
+def as_setting(value: float, name: str, lowest: float, highest: float) -> float:
+    """Return one number that lies within its bounds."""
+    if not (isinstance(value, int | float | np.integer | np.floating) and lowest <= value <= highest):
+        raise FitError(f"The {name} cannot be {value!r}. Choose a number from {lowest:g} to {highest:g}.")
+    return float(value)
+
+
 def as_samples(samples: ArrayLike) -> Floats:
     """Return a stack of equally shaped tables, indexed by sample, row and column."""
     stack = as_numbers(samples, "samples")

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .checks import FitError, Floats, Indices, Labels, as_classes, as_samples
+from .columns import column_names
 
 
 class Classifier(ABC):
@@ -40,7 +41,7 @@ class Classifier(ABC):
 
     def column_names(self, X: object) -> Sequence[str] | None:
         """The names that were set, or else those of a data frame."""
-        return getattr(X, "columns", None) if self.names is None else self.names
+        return column_names(X, self.names)
 
 
 def winners(scores: Floats) -> Indices:

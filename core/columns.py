@@ -17,9 +17,23 @@ ROUNDING = 1e-15  # a spread this small beside the values themselves is rounding
 def usable_columns(X: Floats, names: Sequence[str] | None = None) -> tuple[Indices, tuple[str, ...]]:
     """Return the positions of the columns worth keeping, and notices that name the others."""
     mean, deviations = centre(X)
-    covariance = deviations.T @ deviations / len(X)
-    kept = independent_columns(covariance, mean)[: len(X) - 1]
-    return kept, left_out(kept, covariance.diagonal(), mean, names)
+    return usable_covariance(deviations.T @ deviations / len(X), mean, len(X), names)
+
+
+def usable_covariance(
+    covariance: Floats, mean: Floats, rows: int, names: Sequence[str] | None = None
+) -> tuple[Indices, tuple[str, ...]]:
+    """The same as `usable_columns`, for a caller that has the covariance matrix already."""
+    kept = independent_columns(covariance, mean)[: rows - 1]
+    notices = left_out(kept, covariance.diagonal(), mean, names)
+    if notices and len(kept) == rows - 1:
+        notices += (f"{rows} rows have rank at most {rows - 1}, too low for {len(mean)} columns. Add rows.",)
+    return kept, notices
+
+
+def column_names(X: object, names: Sequence[str] | None) -> Sequence[str] | None:
+    """The names given, or else those of a data frame."""
+    return getattr(X, "columns", None) if names is None else names
 
 
 def is_constant(variances: Floats, means: Floats) -> np.ndarray:
@@ -27,8 +41,8 @@ def is_constant(variances: Floats, means: Floats) -> np.ndarray:
     return variances <= _rounding_variance(means)
 
 
-def cholesky(covariance: Floats, mean: Floats, margin: float = 1) -> Floats | None:
-    """Return L with LLᵀ = covariance, or None if a column is within `margin` times of being redundant.
+def cholesky(covariance: Floats, mean: Floats) -> Floats | None:
+    """Return L with LLᵀ = covariance, or None if a column is redundant.
 
     The square of L's j-th diagonal entry is the variance of column j that the earlier columns leave unexplained.
     """
@@ -37,7 +51,7 @@ def cholesky(covariance: Floats, mean: Floats, margin: float = 1) -> Floats | No
     except np.linalg.LinAlgError:
         return None
     unexplained = factor.diagonal(0, -2, -1) ** 2
-    return factor if (unexplained > margin * _negligible(covariance, mean)).all() else None
+    return factor if (unexplained > _negligible(covariance, mean)).all() else None
 
 
 def independent_columns(covariance: Floats, mean: Floats) -> Indices:

@@ -7,10 +7,10 @@ from typing import ClassVar, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import FitError, Floats, Indices, as_classes, as_features, as_priors, as_samples
+from .checks import FitError, Floats, as_classes, as_features, as_priors, as_samples
 from .columns import cholesky, independent_columns, left_out, name_columns
 from .flat import MaybeFlat
-from .moments import class_moments
+from .moments import class_moments, invert_factor
 
 
 class Discriminant(MaybeFlat):
@@ -94,15 +94,3 @@ class Discriminant(MaybeFlat):
         twin = object.__new__(type(self))
         vars(twin).update(vars(self), **changes)
         return twin
-
-
-def invert_factor(factor: Floats) -> Floats:
-    """Invert a Cholesky factor. Its transpose needs no row swaps, so columns in unlike units lose no digits."""
-    return np.linalg.inv(factor.mT).mT
-
-
-def loo_log_priors(priors: ArrayLike | None, counts: Indices, index: Indices) -> Floats:
-    """The log priors, indexed by class and row, of the fit that leaves that row out."""
-    if priors is not None:
-        return np.log(as_priors(priors, counts))[:, None]
-    return np.log((counts[:, None] - np.eye(len(counts))) / (len(index) - 1)).take(index, axis=1)

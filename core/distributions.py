@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .checks import FitError, Floats, as_features, as_numbers, as_shares
-from .discriminant import invert_factor
 from .draws import standard_normal
+from .moments import invert_factor, log_determinant, squared_distances
 
 
 class Gaussian:
@@ -47,8 +47,15 @@ class Gaussian:
         return invert_factor(self.factor)
 
     def log_density(self, X: ArrayLike) -> Floats:
-        distances = squared_distances(as_features(X, self.dimensions), self.mean, self.whitener)
-        return -distances / 2 - (np.log(self.factor.diagonal()).sum() + self.dimensions * math.log(2 * math.pi) / 2)
+        constant = log_determinant(self.factor) + self.dimensions * math.log(2 * math.pi)
+        return (constant + self._squared_distances(X)) * -0.5
+
+    def mahalanobis(self, X: ArrayLike) -> Floats:
+        """Each row's distance from the mean, √((x − μ)ᵀΣ⁻¹(x − μ))."""
+        return np.sqrt(self._squared_distances(X))
+
+    def _squared_distances(self, X: ArrayLike) -> Floats:
+        return squared_distances(as_features(X, self.dimensions), self.mean[None], self.whitener[None])[:, 0]
 
     def density(self, X: ArrayLike) -> Floats:
         return np.exp(self.log_density(X))
@@ -104,10 +111,3 @@ class Mixture:
     def share_above(self, weights: Floats, offset: float) -> float:
         """P(wᵀx + b > 0)."""
         return sum(weight * gaussian.share_above(weights, offset) for weight, gaussian in self.parts)
-
-
-def squared_distances(X: Floats, mean: Floats, whitener: Floats) -> Floats:
-    """(x − μ)ᵀΣ⁻¹(x − μ) for each row, given L⁻¹ with LLᵀ = Σ."""
-    whitened = whitener @ X.T
-    whitened -= (whitener @ mean)[:, None]
-    return np.einsum("in,in->n", whitened, whitened)

@@ -9,6 +9,8 @@ from .checks import FitError, Floats, as_features, as_numbers
 from .classifier import softmax
 from .discriminant import Discriminant
 from .flat import apply_linear
+from .moments import squared_distances
+from .shortcuts import loo_discriminants, refit_rows
 
 
 class LDA(Discriminant):
@@ -56,6 +58,33 @@ class LDA(Discriminant):
         if self.costs_.ndim == 1:
             return discriminants + np.log(self.costs_)
         return -softmax(discriminants) @ self.costs_
+
+    def loo_scores(self, X: ArrayLike, y: ArrayLike) -> Floats | None:
+        """Each row's scores (up to a constant) from the fit without it, or None if only real refits can tell."""
+        fit = self._copy().fit(X, y)
+        if self.rank is not None or fit.counts_.min() < 2:
+            return None
+        features = as_features(X)
+        discriminants, pivotal = loo_discriminants(features[:, fit.kept_], y, self.priors, shrinkage=1)
+        return refit_rows(self, features, y, fit._weigh_costs(discriminants), pivotal)
+
+    def mahalanobis(self, X: ArrayLike) -> Floats:
+        """Each row's distance from each class's mean, √((x − μₖ)ᵀΣ⁻¹(x − μₖ))."""
+        whiteners = np.broadcast_to(self.whitener_, (len(self.classes_), *self.whitener_.shape))
+        return np.sqrt(squared_distances(as_features(X, self.means_.shape[1]), self.means_, whiteners))
+
+    def fisher_ratio(self, directions: ArrayLike) -> Floats:
+        """(aᵀμ₁ − aᵀμ₀)² / aᵀΣa for a direction a, or for each row of several.
+
+        With more classes the squared gap is averaged over the pairs of classes, with weights πⱼπₖ.
+        """
+        given = as_numbers(directions, "directions")
+        a = as_features(np.atleast_2d(given), self.means_.shape[1])
+        within = np.vecdot(a @ self.covariance_, a)
+        if not (within > 0).all():
+            raise FitError("The data have no spread along a direction given. Choose another direction.")
+        between = self.priors_ @ ((self.means_ - self.grand_mean_) @ a.T) ** 2
+        return (2 * between / (1 - self.priors_ @ self.priors_) / within).reshape(given.shape[:-1])
 
     def transform(self, X: ArrayLike) -> Floats:
         """Each row's position on the discriminant axes."""

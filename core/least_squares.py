@@ -1,0 +1,55 @@
+"""Classification by linear regression on class indicators."""
+
+from copy import copy
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .checks import Floats, as_classes, as_features
+from .columns import usable_covariance
+from .flat import MaybeFlat, apply_linear
+from .moments import centre, invert_factor
+from .shortcuts import PIVOTAL, refit_rows
+
+
+class LeastSquares(MaybeFlat):
+    """Regress each class's 0/1 indicator on the features, and pick the class with the greatest fitted value.
+
+    `scores` are the fitted values wₖᵀx + bₖ, with the wₖ in `weights_` and the bₖ in `offsets_`.
+    They add up to 1 but can leave [0, 1], so they are not probabilities.
+    """
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        features = as_features(X)
+        rows, columns = features.shape
+        self.classes_, index = as_classes(y, rows)
+        indicators = np.eye(len(self.classes_)).take(index, axis=1)
+        self.mean_, deviations = centre(features)
+        scatter = deviations.T @ deviations
+        kept, self.notices_ = usable_covariance(scatter / rows, self.mean_, rows, self.column_names(X))
+
+        # With X centred the normal equations give w = (XᵀX)⁻¹Xᵀy, and (XᵀX)⁻¹ = RᵀR for this R.
+        self._root = np.zeros((len(kept), columns))
+        self._root[:, kept] = invert_factor(np.linalg.cholesky(scatter[kept[:, None], kept]))
+        self.weights_ = indicators @ deviations @ self._root.T @ self._root
+        self.offsets_ = np.bincount(index) / rows - self.weights_ @ self.mean_
+        return self
+
+    def scores(self, X: ArrayLike) -> Floats:
+        return apply_linear(as_features(X, len(self.mean_)), self.weights_, self.offsets_)
+
+    def linear_scores(self) -> tuple[Floats, Floats]:
+        return self.weights_, self.offsets_
+
+    def loo_scores(self, X: ArrayLike, y: ArrayLike) -> Floats | None:
+        """Each row's fitted values from the fit without it: its residuals grow by 1 / (1 − leverage)."""
+        fit, features = copy(self).fit(X, y), as_features(X)
+        classes, index = as_classes(y, len(features))
+        if np.bincount(index).min() < 2:
+            return None
+        indicators = np.eye(len(classes)).take(index, axis=0)
+        leverages = 1 / len(features) + ((fit._root @ (features - fit.mean_).T) ** 2).sum(axis=0)
+        left = np.maximum(1 - leverages, PIVOTAL)
+        scores = indicators - (indicators - fit.scores(features)) / left[:, None]
+        return refit_rows(self, features, y, scores, left <= PIVOTAL)
