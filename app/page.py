@@ -1,0 +1,80 @@
+"""The HTML of the gallery and of any lab."""
+
+from base64 import b64encode
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from ..labs import LABS, Lab
+from ..labs.kit import Editable
+from ..labs.kit.pens import COLOURS, DASHES
+from ..labs.kit.sample import ASSETS
+from .controls import describe_controls
+from .files import page_files
+from .frames import answer_frame
+from .lesson import LessonError, load_lesson
+from .link import PAGE_FIELDS
+
+_templates = Environment(
+    loader=FileSystemLoader(ASSETS / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+
+
+@dataclass(frozen=True)
+class Site:
+    """Where a page finds its files, its frames and the other pages."""
+
+    assets: str
+    socket: str
+
+    def gallery_link(self) -> str:
+        return "?"
+
+    def lab_link(self, lab: type[Lab]) -> str:
+        return f"?lab={lab.link_name}"
+
+
+def page_for(fields: Mapping[str, str], site: Site) -> str:
+    """The page that a link's query fields ask for."""
+    name = fields.get("lab", "")
+    if name in LABS:
+        return lab_page(LABS[name], fields, site)
+    return gallery_page(site, notice=name and f"There is no lab called “{name[:40]}”. These are the ones there are.")
+
+
+def gallery_page(site: Site, notice: str = "") -> str:
+    return _render("gallery.html", site, labs=list(LABS.values()), notice=notice)
+
+
+def lab_page(lab: type[Lab], fields: Mapping[str, str], site: Site) -> str:
+    """The page carries its first frame, so the picture waits for no connection."""
+    scene = {name: text for name, text in fields.items() if name not in PAGE_FIELDS}
+    first = answer_frame({"lab": lab.link_name, "fields": scene})
+    spec = {
+        "lab": lab.link_name,
+        "controls": describe_controls(lab),
+        "editable": issubclass(lab, Editable),
+        "pageFields": PAGE_FIELDS,
+        "dashes": DASHES,
+        "assets": site.assets,
+        "socket": site.socket,
+        "first": {"fields": scene, "message": b64encode(first).decode()},
+    }
+    try:
+        lesson, lesson_error = load_lesson(lab), ""
+    except LessonError as error:
+        lesson, lesson_error = None, str(error)
+    course = list(LABS.values())
+    following = dict(zip(course, course[1:], strict=False)).get(lab)
+    return _render("lab.html", site, lab=lab, spec=spec, lesson=lesson, lesson_error=lesson_error, following=following)
+
+
+def _render(template: str, site: Site, **content: Any) -> str:
+    return _templates.get_template(template).render(site=site, colours=COLOURS, files=page_files(), **content)

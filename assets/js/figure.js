@@ -1,0 +1,170 @@
+// One Bokeh plot, built once and then only given new numbers.
+
+import { make, mount } from "./bokeh_internals.js";
+import { changed, spec } from "./dom.js";
+
+const STALE = 0.3; // of a mark's usual opacity
+
+/** The colours and sizes of the current look. */
+export function readTheme() {
+  const style = getComputedStyle(document.documentElement);
+  const colours = {};
+  return {
+    colour: (name) => (colours[name] ??= style.getPropertyValue(`--${name}`).trim()),
+    ink: Number(style.getPropertyValue("--ink-scale")),
+    rem: parseFloat(style.fontSize),
+    font: style.fontFamily,
+  };
+}
+
+const GLYPHS = { line: "Line", area: "Patch", points: "Scatter", text: "Text" };
+
+function glyphStyle(mark, { colour, ink, rem, font }, shrink) {
+  const [, colourName, dash, marker] = mark.pen;
+  const color = colour(colourName);
+  const alpha = mark.alpha * (mark.stale ? STALE : 1);
+  if (mark.kind === "area") return { fill_color: color, fill_alpha: alpha, line_color: null };
+  if (mark.kind === "line") {
+    const width = mark.size * ink * Math.max(shrink, 0.8);
+    const line_dash = spec.dashes[dash].map((length) => Math.round(length * Math.max(width, 2)));
+    return { line_color: color, line_alpha: alpha, line_width: width, line_dash, line_join: "round" };
+  }
+  if (mark.kind === "points") {
+    const size = mark.size.length === undefined ? markerSize(mark, ink, shrink)(mark.size) : { field: "size" };
+    const paint = mark.hollow ? { fill_color: null, line_color: color } : { fill_color: color, line_color: null };
+    return { marker, size, ...paint, fill_alpha: alpha, line_alpha: alpha, line_width: 1.2 * ink * shrink };
+  }
+  return {
+    text: { field: "text" },
+    anchor: mark.anchor,
+    text_color: color,
+    text_alpha: alpha,
+    text_font: { value: font },
+    text_font_size: `${Math.round(rem * 0.9 * Math.max(shrink, 0.85))}px`,
+    text_font_style: "bold",
+    background_fill_color: colour("paper"),
+    background_fill_alpha: 0.88,
+    padding: [2, 4],
+    border_radius: 4,
+  };
+}
+
+/** Markers of one size look alike only if the angular ones are drawn a little larger or smaller. */
+const MARKER_SCALE = { triangle: 1.1, inverted_triangle: 1.1, square: 0.88, diamond: 1.35 };
+const markerSize = (mark, ink, shrink) => (size) => size * (MARKER_SCALE[mark.pen[3]] ?? 1) * Math.sqrt(ink) * shrink;
+
+const sameNumbers = (a, b) => a === b || (a?.length === b?.length && a.every((value, i) => Object.is(value, b[i])));
+
+function makeAxis({ log, percent, ticks }, { colour, rem, font }) {
+  const fixed = ticks && { ticks: ticks.map(([at]) => at) };
+  const automatic = { num_minor_ticks: 0, desired_num_ticks: log ? 4 : 6 };
+  return make(log ? "LogAxis" : "LinearAxis", {
+    ticker: fixed ? make("FixedTicker", fixed) : make(log ? "LogTicker" : "BasicTicker", automatic),
+    formatter: make("NumeralTickFormatter", { format: percent ? "0.[00]%" : "0,0.[00000]" }),
+    major_label_overrides: new Map(ticks ?? []),
+    axis_line_color: null,
+    major_tick_line_color: null,
+    major_tick_out: 0,
+    major_label_standoff: 5,
+    major_label_text_color: colour("muted"),
+    major_label_text_font: font,
+    major_label_text_font_size: `${Math.round(rem * 0.8)}px`,
+    axis_label_standoff: 3,
+    axis_label_text_color: colour("ink"),
+    axis_label_text_font: font,
+    axis_label_text_font_size: `${Math.round(rem * 0.9)}px`,
+    axis_label_text_font_style: "normal",
+  });
+}
+
+/** Room for the axes' labels, in pixels. It is set aside in advance, so that nothing jumps. */
+function margins({ x, y }, { rem }) {
+  const automatic = y.percent ? 4.6 : Math.max(...[y.low, y.high].map((end) => Math.round(end).toLocaleString("en").length), 3);
+  const letters = y.ticks ? Math.max(0, ...y.ticks.map(([, name]) => name.length)) : automatic;
+  const [left, bottom] = [0.5 + 0.45 * letters + (y.label ? 1.25 : 0), (x.ticks?.length === 0 ? 0.4 : 1.35) + (x.label ? 1.25 : 0)];
+  return { left: Math.ceil(left * rem), bottom: Math.ceil(bottom * rem), top: Math.ceil(0.45 * rem), right: Math.ceil(0.9 * rem) };
+}
+
+/** What cannot be changed in a figure once it is built. */
+export const structureOf = (plot) => [plot.x, plot.y].map(({ log, percent, ticks }) => [log, percent, ticks]);
+
+export class Figure {
+  #renderers = new Map();
+
+  constructor(plot, theme, backend = "canvas") {
+    this.theme = theme;
+    this.axes = [plot.x, plot.y].map((axis) => makeAxis(axis, theme));
+    const scale = ({ log }) => make(log ? "LogScale" : "LinearScale");
+    const grid = (axis, dimension) =>
+      make("Grid", { axis, dimension, level: "image", grid_line_color: theme.colour("grid") });
+    this.model = make("Plot", {
+      x_range: make("Range1d"),
+      y_range: make("Range1d"),
+      x_scale: scale(plot.x),
+      y_scale: scale(plot.y),
+      below: [this.axes[0]],
+      left: [this.axes[1]],
+      center: this.axes.map(grid),
+      toolbar_location: null,
+      title: null,
+      context_menu: null,
+      background_fill_color: null,
+      border_fill_color: null,
+      outline_line_color: theme.colour("rule"),
+      output_backend: backend,
+    });
+  }
+
+  async mount(parent) {
+    this.view = await mount(this.model, parent);
+  }
+
+  /** Show the plot's marks as large as fits in width × height. */
+  draw(plot, marks, width, height) {
+    const { x, y } = plot;
+    if (changed(this, [x, y, plot.equal, width, height])) this.#fit(plot, width, height);
+    const used = {};
+    const renderers = marks.map((mark) => this.#rendererFor(mark, (used[mark.kind] = (used[mark.kind] ?? 0) + 1)));
+    if (changed(this.model, renderers.map(({ id }) => id))) this.model.renderers = renderers;
+  }
+
+  #fit(plot, width, height) {
+    const { x, y } = plot;
+    const { left, right, top, bottom } = margins(plot, this.theme);
+    let [across, up] = [Math.max(width - left - right, 40), Math.max(height - top - bottom, 40)];
+    if (plot.equal) {
+      const unit = Math.min(across / (x.high - x.low), up / (y.high - y.low));
+      [across, up] = [unit * (x.high - x.low), unit * (y.high - y.low)];
+    }
+    this.shrink = Math.min(1, Math.max(0.65, Math.round(Math.sqrt(across / 600) * 20) / 20));
+    this.model.x_range.setv({ start: x.low, end: x.high });
+    this.model.y_range.setv({ start: y.low, end: y.high });
+    [this.axes[0].axis_label, this.axes[1].axis_label] = [x.label || null, y.label || null];
+    this.model.setv({
+      frame_width: Math.round(across),
+      frame_height: Math.round(up),
+      min_border_left: left,
+      min_border_right: right,
+      min_border_top: top,
+      min_border_bottom: bottom,
+    });
+  }
+
+  #rendererFor(mark, nth) {
+    const style = glyphStyle(mark, this.theme, this.shrink);
+    const data = { x: mark.x, y: mark.y };
+    if (style.size?.field) data.size = mark.size.map(markerSize(mark, this.theme.ink, this.shrink));
+    if (mark.text) data.text = mark.text;
+    const place = `${mark.kind} ${nth} ${Object.keys(data)}`;
+    let renderer = this.#renderers.get(place);
+    if (!renderer) {
+      const glyph = make(GLYPHS[mark.kind], style);
+      renderer = make("GlyphRenderer", { glyph, data_source: make("ColumnDataSource", { data }) });
+      this.#renderers.set(place, renderer);
+    }
+    if (changed(renderer, style)) renderer.glyph.setv(style);
+    const source = renderer.data_source;
+    if (Object.keys(data).some((name) => !sameNumbers(data[name], source.data[name]))) source.setv({ data }, { check_eq: false });
+    return renderer;
+  }
+}

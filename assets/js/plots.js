@@ -1,0 +1,88 @@
+// The plots of a frame: their places, titles, legends and figures.
+
+import { afterPaint } from "./bokeh_internals.js";
+import { changed, el, setChildren, setText } from "./dom.js";
+import { Figure, readTheme, structureOf } from "./figure.js";
+import { Pointing } from "./pointing.js";
+import { withStale } from "./scene.js";
+import { swatch } from "./swatch.js";
+
+class PlotPanel {
+  marks = [];
+  #size = null;
+  #building = false;
+
+  constructor(index, scene, tools) {
+    this.caption = el("figcaption");
+    this.legend = el("ul", { class: "legend" });
+    this.surface = el("div", { class: "surface" });
+    this.room = el("div", { class: "room" }, this.surface);
+    this.node = el("figure", { class: "plot" }, this.caption, this.room, this.legend);
+    this.node.style.gridArea = String.fromCharCode(97 + index);
+    this.pointing = new Pointing(this, index, scene, tools);
+    new ResizeObserver(([{ contentRect: { width, height } }]) => {
+      this.#size = width > 0 ? [Math.floor(width), Math.floor(height)] : null;
+      this.draw();
+    }).observe(this.room);
+  }
+
+  show(plot) {
+    this.plot = plot;
+    this.marks = withStale(plot.marks, this.marks);
+    const { x, y } = plot;
+    const aspect = plot.equal ? Math.max(0.8, (0.96 * (x.high - x.low)) / (y.high - y.low)) : 1.3;
+    if (changed(this.room, aspect)) this.room.style.setProperty("--aspect", aspect);
+    this.node.classList.toggle("awaiting", plot.marks.some(({ kind }) => kind === "awaited"));
+    setText(this.caption, plot.title);
+    this.#showLegend();
+    this.pointing.describe(plot);
+    this.draw();
+  }
+
+  async draw() {
+    if (!this.#size || this.#building) return;
+    if (changed(this, [structureOf(this.plot), document.documentElement.dataset.look])) {
+      this.#building = true;
+      const [old, figure] = [this.figure, new Figure(this.plot, readTheme())];
+      figure.draw(this.plot, this.marks, ...this.#size);
+      await figure.mount(this.surface);
+      old?.view.remove();
+      this.surface.append(this.pointing.node);
+      afterPaint(figure.view, () => this.pointing.place());
+      this.figure = figure;
+      this.#building = false;
+      return this.draw();
+    }
+    this.figure.draw(this.plot, this.marks, ...this.#size);
+    this.pointing.place();
+  }
+
+  #showLegend() {
+    const listed = this.marks.filter(({ legend }) => legend).map(({ pen, kind, alpha, hollow, size }) => ({ pen, kind, alpha, hollow, thin: kind === "line" && size < 2 }));
+    if (!changed(this.legend, listed)) return;
+    const distinct = [...new Map(listed.map((entry) => [`${entry.pen} ${entry.kind}`, entry])).values()];
+    const names = [...new Set(distinct.map(({ pen }) => pen[0]))];
+    const item = (name) => el("li", {}, distinct.filter(({ pen }) => pen[0] === name).map(swatch), name);
+    this.legend.replaceChildren(...names.map(item));
+  }
+}
+
+/** Rows of letters, one letter for each plot. */
+function gridFor(count) {
+  const columns = count === 4 ? 2 : Math.min(count, 3);
+  const letter = (place) => (place < count ? String.fromCharCode(97 + place) : ".");
+  const row = (r) => Array.from({ length: columns }, (_, c) => letter(r * columns + c)).join("");
+  return Array.from({ length: Math.ceil(count / columns) }, (_, r) => row(r));
+}
+
+export function showPlots(grid, scene, tools) {
+  const panels = [];
+  scene.addEventListener("frame", ({ detail: { plots, layout } }) => {
+    const rows = layout.length ? layout : gridFor(plots.length);
+    if (changed(grid, rows)) grid.style.gridTemplateAreas = rows.map((row) => `"${[...row].join(" ")}"`).join(" ");
+    plots.forEach((plot, index) => (panels[index] ??= new PlotPanel(index, scene, tools)).show(plot));
+    setChildren(grid, panels.slice(0, plots.length).map(({ node }) => node));
+  });
+  addEventListener("lookchange", () => panels.forEach((panel) => panel.draw()));
+  return panels;
+}

@@ -1,0 +1,194 @@
+// Pointer and keyboard on one plot: handles, point edits, and each model's probability under the cursor.
+
+import { toData, toScreen } from "./bokeh_internals.js";
+import { changed, el, svg } from "./dom.js";
+import { tableRow } from "./readouts.js";
+
+const REACH = { mouse: 10, touch: 16, key: 22 }; // pixels within which a point is caught
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const MOVE_ICON = "M8 1v14M1 8h14M6 3l2-2 2 2M6 13l2 2 2-2M3 6 1 8l2 2M13 6l2 2-2 2";
+
+const moveTo = (node, [left, top]) => (node.style.translate = `${left.toFixed(1)}px ${top.toFixed(1)}px`);
+
+/** Where an arrow key leads from a place on the screen, or null for any other key. */
+function afterArrow(event, [left, top]) {
+  const arrow = ARROWS[event.key];
+  if (!arrow) return null;
+  event.preventDefault();
+  const stride = event.shiftKey ? 4 : 16;
+  return [left + arrow[0] * stride, top + arrow[1] * stride];
+}
+
+export class Pointing {
+  #held = null; // the id of the point being moved
+  #cursorAt = null;
+  #probeAt = null;
+  #probing = false;
+
+  constructor(panel, index, scene, tools) {
+    Object.assign(this, { panel, index, scene, tools });
+    this.description = el("p", { hidden: true, id: `plot-${index}-description` });
+    const describedBy = `${this.description.id} plot-keys`;
+    this.pad = el("div", { class: "touchpad", tabindex: 0, role: "application", "aria-describedby": describedBy });
+    this.handles = el("div");
+    this.cursor = el("div", { class: "cursor", hidden: true });
+    this.probe = el("table", { class: "probe", hidden: true, "aria-live": "polite" });
+    this.node = el("div", {}, this.pad, this.description, this.handles, this.cursor, this.probe);
+    this.#followPointer();
+    this.#followKeys();
+    scene.addEventListener("frame", () => this.#probeAt && this.#ask(this.#held === null ? this.#probeAt : null));
+  }
+
+  get #view() {
+    return this.panel.figure.view;
+  }
+
+  describe({ title, description, handles }) {
+    this.pad.ariaLabel = title || "Plot";
+    this.description.textContent = description;
+    if (changed(this.handles, handles.map(({ name, label }) => [name, label]))) {
+      this.handles.replaceChildren(...handles.map((handle, position) => this.#makeHandle(handle, position)));
+    }
+  }
+
+  /** Put the handles where the frame has them, with their names clear of the edges. */
+  place() {
+    const { handles, x, y } = this.panel.plot;
+    handles.forEach((handle, position) => {
+      const node = this.handles.children[position];
+      const at = toScreen(this.#view, ...this.#within([handle.x, handle.y]));
+      if (!changed(node, at)) return;
+      moveTo(node, at);
+      const [across, up] = [(handle.x - x.low) / (x.high - x.low), (handle.y - y.low) / (y.high - y.low)];
+      node.style.setProperty("--label-shift", across > 0.85 ? "calc(-100% + 24px)" : across < 0.12 ? "-24px" : "-50%");
+      node.style.setProperty("--label-lift", up < 0.15 ? "calc(-100% - 48px)" : "0");
+    });
+  }
+
+  #makeHandle({ name, label }, position) {
+    const icon = svg("svg", { width: 16, height: 16, "aria-hidden": "true" }, svg("path", { d: MOVE_ICON, fill: "none", stroke: "currentColor", "stroke-width": 1.4 }));
+    const node = el("button", { type: "button", class: "handle", "aria-label": `${label}: move with the arrow keys` }, icon, label && el("span", {}, label));
+    const current = () => toScreen(this.#view, this.panel.plot.handles[position].x, this.panel.plot.handles[position].y);
+    const dragTo = (at) => at && this.scene.act({ kind: "drag", handle: name, ...this.#data(at) });
+    let grip = [0, 0];
+    node.onpointerdown = (event) => {
+      node.setPointerCapture(event.pointerId);
+      grip = this.#screen(event).map((at, axis) => at - current()[axis]);
+    };
+    node.onpointermove = (event) => {
+      if (node.hasPointerCapture(event.pointerId)) dragTo(this.#screen(event).map((at, axis) => at - grip[axis]));
+    };
+    node.onkeydown = (event) => dragTo(afterArrow(event, current()));
+    return node;
+  }
+
+  #followPointer() {
+    const { pad } = this;
+    const reach = ({ pointerType }) => REACH[pointerType] ?? REACH.mouse;
+    pad.onpointerdown = (event) => {
+      if (event.button !== 0 || this.tools.chosen !== "move") return;
+      this.#held = this.#nearest(this.#screen(event), reach(event));
+      if (this.#held !== null) pad.setPointerCapture(event.pointerId);
+    };
+    // A finger that is not on a point scrolls the page.
+    pad.addEventListener("touchstart", (event) => this.#held !== null && event.preventDefault(), { passive: false });
+    pad.onpointermove = (event) => {
+      const at = this.#screen(event);
+      const { chosen } = this.tools;
+      const onPoint = this.#held !== null || this.#nearest(at, reach(event)) !== null;
+      pad.style.cursor = onPoint && typeof chosen === "string" ? { move: "grab", remove: "pointer" }[chosen] : "crosshair";
+      if (event.pointerType !== "touch" || this.#held !== null) this.#arriveAt(at);
+    };
+    pad.onpointerup = pad.onpointercancel = () => (this.#held = null);
+    pad.onpointerleave = () => this.#ask(null);
+    pad.onclick = (event) => (this.tools.chosen === "move" ? this.#ask(this.#screen(event)) : this.#use(this.#screen(event), reach(event)));
+  }
+
+  #followKeys() {
+    const { pad } = this;
+    pad.onblur = () => {
+      this.#held = null;
+      this.cursor.hidden = true;
+      this.#ask(null);
+    };
+    pad.onkeydown = (event) => {
+      const at = this.#cursorAt ?? [pad.clientWidth / 2, pad.clientHeight / 2];
+      const next = afterArrow(event, at);
+      if (next) {
+        this.#cursorAt = toScreen(this.#view, ...this.#within(toData(this.#view, ...next)));
+        this.cursor.hidden = false;
+        moveTo(this.cursor, this.#cursorAt);
+        this.#arriveAt(this.#cursorAt);
+      } else if (event.key === "Enter" || event.key === " ") {
+        event.preventDefault();
+        if (this.tools.chosen !== "move") this.#use(at, REACH.key);
+        else this.#held = this.#held === null ? this.#nearest(at, REACH.key) : null;
+      } else if (event.key === "Delete" || event.key === "Backspace") {
+        this.#remove(at, REACH.key);
+      } else if (event.key === "Escape") {
+        pad.onblur();
+      }
+      this.cursor.style.borderStyle = this.#held === null ? "" : "solid";
+    };
+  }
+
+  #arriveAt(at) {
+    if (this.#held !== null) this.scene.act({ kind: "move", point: this.#held, ...this.#data(at) });
+    this.#ask(this.#held === null ? at : null);
+  }
+
+  #use(at, reach) {
+    if (this.tools.chosen === "remove") this.#remove(at, reach);
+    else if (this.panel.marks.some(({ ids }) => ids)) this.scene.act({ kind: "add", label: this.tools.chosen, ...this.#data(at) });
+  }
+
+  #remove(at, reach) {
+    const point = this.#nearest(at, reach);
+    if (point !== null) this.scene.act({ kind: "remove", point });
+  }
+
+  #nearest([left, top], reach) {
+    let nearest = null;
+    for (const { x, y, ids } of this.panel.marks) {
+      ids?.forEach((id, i) => {
+        const [u, v] = toScreen(this.#view, x[i], y[i]);
+        const distance = Math.hypot(u - left, v - top);
+        if (distance < reach) [reach, nearest] = [distance, id];
+      });
+    }
+    return nearest;
+  }
+
+  #screen({ clientX, clientY }) {
+    const box = this.pad.getBoundingClientRect();
+    return [clientX - box.left, clientY - box.top];
+  }
+
+  #within(place) {
+    const { x, y } = this.panel.plot;
+    return [x, y].map(({ low, high }, axis) => Math.min(Math.max(place[axis], low), high));
+  }
+
+  #data(at) {
+    const [x, y] = this.#within(toData(this.#view, ...at));
+    return { x, y };
+  }
+
+  /** Show the models' probabilities at a place on the screen, or nowhere. One question is in flight at a time. */
+  async #ask(at) {
+    this.#probeAt = at;
+    if (!at) this.probe.hidden = true;
+    if (!at || this.#probing) return;
+    this.#probing = true;
+    const { frame } = this.scene;
+    const { rows = [] } = await this.scene.ask("probe", { plot: this.index, ...this.#data(at) });
+    this.#probing = false;
+    if (!this.#probeAt) return;
+    this.probe.replaceChildren(...rows.map((row) => tableRow(row)));
+    this.probe.hidden = !rows.length;
+    const [left, top] = this.#probeAt;
+    const beside = (at, size, room) => Math.max(0, at + 16 + size > room ? at - 16 - size : at + 16);
+    moveTo(this.probe, [beside(left, this.probe.offsetWidth, this.pad.clientWidth), beside(top, this.probe.offsetHeight, this.pad.clientHeight)]);
+    if (this.#probeAt !== at || this.scene.frame !== frame) this.#ask(this.#probeAt);
+  }
+}

@@ -1,0 +1,24 @@
+// The small picture of a pen that stands beside its name.
+
+import { spec, svg } from "./dom.js";
+
+const MARKERS = {
+  circle: "M1 6a5 5 0 1 0 10 0a5 5 0 1 0-10 0",
+  triangle: "M6 0.500 12 11H0z",
+  inverted_triangle: "M6 11.500 12 1H0z",
+  square: "M1.500 1.500h9v9h-9z",
+  diamond: "M6-0.500 10.500 6 6 12.500 1.500 6z",
+  hex: "M0.500 6 3.200 1.200h5.600L11.500 6 8.800 10.800H3.200z",
+};
+
+export function swatch({ pen: [, colourName, dash, marker], kind, alpha = 1, hollow, thin }) {
+  const colour = `var(--${colourName})`;
+  kind ??= colourName.startsWith("class-") ? "points" : "line";
+  const line = { d: "M0 6h22", stroke: colour, "stroke-width": thin ? 1.2 : 2.5, "stroke-dasharray": spec.dashes[dash].map((n) => 2 * n) };
+  const shape = {
+    line: { ...line, opacity: Math.max(alpha, 0.5) },
+    area: { d: "M0 0h12v12H0z", fill: colour, opacity: Math.max(alpha, 0.25) },
+    points: { d: MARKERS[marker], fill: hollow ? "none" : colour, stroke: hollow && colour, "stroke-width": 1.4 },
+  }[kind];
+  return svg("svg", { class: "swatch", viewBox: `0 0 ${kind === "line" ? 22 : 12} 12`, "aria-hidden": "true" }, svg("path", shape));
+}

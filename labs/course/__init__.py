@@ -1,0 +1,1 @@
+"""The labs of the course, one file each."""

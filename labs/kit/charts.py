@@ -1,0 +1,153 @@
+"""Layers for charts: curves, bars, dots, guide lines and text. A pen with a name is listed in the legend."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .pens import INK, MUTED, Pen
+from .plot import Layer, Mark, View
+
+
+@dataclass(eq=False)
+class Curve(Layer):
+    x: ArrayLike
+    y: ArrayLike
+    pen: Pen = INK
+    width: float = 2.5
+    alpha: float = 1.0
+    named: bool = False  # the name stands on the line, not in the legend
+
+    def marks(self, view: View) -> Sequence[Mark]:
+        listed = bool(self.pen.name) and not self.named
+        return [Mark("line", self.x, self.y, self.pen, self.alpha, self.width, legend=listed, named_on_line=self.named)]
+
+    def describe(self, view: View) -> str:
+        x, y = np.asarray(self.x, dtype=float), np.asarray(self.y, dtype=float)
+        if not self.pen.name or not np.isfinite(y).any():
+            return ""
+        low, high = np.nanargmin(y), np.nanargmax(y)
+        return f"{self.pen.name} is lowest, {y[low]:.3g}, at {x[low]:.3g} and highest, {y[high]:.3g}, at {x[high]:.3g}."
+
+
+@dataclass(eq=False)
+class Band(Layer):
+    """Shade between two curves, or under one."""
+
+    x: ArrayLike
+    upper: ArrayLike
+    lower: ArrayLike = 0.0
+    pen: Pen = MUTED
+    alpha: float = 0.25
+
+    def marks(self, view: View) -> Sequence[Mark]:
+        x, upper, lower = np.broadcast_arrays(self.x, self.upper, self.lower)
+        around = np.concatenate([x, x[::-1]]), np.concatenate([upper, lower[::-1]])
+        return [Mark("area", *around, self.pen, self.alpha, legend=bool(self.pen.name))]
+
+    def describe(self, view: View) -> str:
+        return f"A shaded area shows: {self.pen.name}." if self.pen.name else ""
+
+
+@dataclass(eq=False)
+class Bars(Layer):
+    """Bars from `base` to `values`, centred at `positions`."""
+
+    positions: ArrayLike
+    values: ArrayLike
+    pen: Pen = MUTED
+    width: float = 0.7
+    base: ArrayLike = 0.0
+    alpha: float = 0.8
+    horizontal: bool = False
+
+    def marks(self, view: View) -> Sequence[Mark]:
+        across = np.add.outer(self.positions, np.array([-0.5, -0.5, 0.5, 0.5, np.nan]) * self.width)
+        base, values = np.broadcast_arrays(self.base, self.values)
+        along = np.column_stack([base, values, values, base, np.full(len(values), np.nan)])
+        x, y = (along, across) if self.horizontal else (across, along)
+        return [Mark("area", x.ravel(), y.ravel(), self.pen, self.alpha, legend=bool(self.pen.name))]
+
+    def describe(self, view: View) -> str:
+        positions, values = np.asarray(self.positions), np.asarray(self.values)
+        if not np.isfinite(values).any():
+            return ""
+        longest, names = np.nanargmax(values), (view.y if self.horizontal else view.x).ticks or {}
+        place = names.get(positions[longest], f"{positions[longest]:.3g}")
+        return f"{self.pen.name or 'Bars'}: the longest bar, {values[longest]:.3g}, is at {place}."
+
+
+def histogram(values: ArrayLike, low: float, high: float, pen: Pen, bins: int = 30) -> Bars:
+    counts, edges = np.histogram(values, bins, (low, high))
+    return Bars((edges[:-1] + edges[1:]) / 2, counts, pen, width=0.94 * (high - low) / bins, alpha=0.55)
+
+
+@dataclass(eq=False)
+class Dots(Layer):
+    """One or more markers, such as the current setting on a curve."""
+
+    x: ArrayLike
+    y: ArrayLike
+    pen: Pen = INK
+    size: float = 11.0
+    alpha: float = 1.0
+
+    def marks(self, view: View) -> Sequence[Mark]:
+        x, y = np.broadcast_arrays(np.atleast_1d(self.x), np.atleast_1d(self.y))
+        return [Mark("points", x, y, self.pen, self.alpha, self.size, legend=bool(self.pen.name))]
+
+    def describe(self, view: View) -> str:
+        x, y = np.broadcast_arrays(np.atleast_1d(self.x), np.atleast_1d(self.y))
+        if not self.pen.name or not np.isfinite(x + y).any():
+            return ""
+        if len(x) == 1:
+            return f"{self.pen.name} is at ({x[0]:.3g}, {y[0]:.3g})."
+        return f"{self.pen.name}: {len(x)} points around ({np.nanmean(x):.3g}, {np.nanmean(y):.3g})."
+
+
+@dataclass(eq=False)
+class Guide(Layer):
+    """A line across the whole plot: upright at x, or level at y. A pen's name is written on it."""
+
+    x: float | None = None
+    y: float | None = None
+    pen: Pen = MUTED
+    width: float = 1.5
+
+    def marks(self, view: View) -> Sequence[Mark]:
+        x = [view.x.low, view.x.high] if self.x is None else [self.x] * 2
+        y = [view.y.low, view.y.high] if self.y is None else [self.y] * 2
+        return [Mark("line", x, y, self.pen, size=self.width, named_on_line=bool(self.pen.name))]
+
+    def describe(self, view: View) -> str:
+        place = self.y if self.x is None else self.x
+        return f"{self.pen.name} is at {place:.3g}." if self.pen.name and place is not None and np.isfinite(place) else ""
+
+
+@dataclass(eq=False)
+class Segments(Layer):
+    """Straight lines from each start to its end. One start may serve all ends."""
+
+    starts: ArrayLike
+    ends: ArrayLike
+    pen: Pen = MUTED
+    width: float = 1.0
+    alpha: float = 0.7
+
+    def marks(self, view: View) -> Sequence[Mark]:
+        starts, ends = np.broadcast_arrays(np.atleast_2d(self.starts), np.atleast_2d(self.ends))
+        path = np.stack([starts, ends, np.full(ends.shape, np.nan)], axis=1).reshape(-1, 2)
+        return [Mark("line", *path.T, self.pen, self.alpha, self.width, legend=bool(self.pen.name))]
+
+
+@dataclass(eq=False)
+class Label(Layer):
+    x: float
+    y: float
+    text: str
+    pen: Pen = INK
+    anchor: str = "center"
+
+    def marks(self, view: View) -> Sequence[Mark]:
+        return [Mark("text", [self.x], [self.y], self.pen, text=[self.text], anchor=self.anchor)]

@@ -1,0 +1,40 @@
+"""Everything that a lab shows for one choice of settings."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from .later import Later
+from .plot import Plot
+from .readouts import Cell, Formula, Readout, Table, Value, plain
+from .sample import Sample
+
+Result = Readout | Table | Formula
+
+
+@dataclass(eq=False)
+class Frame:
+    plots: Sequence[Plot]
+    readouts: Sequence[Result | Later[Result] | Literal[False] | None] = ()  # None and False are skipped
+    notices: Sequence[str] = ()
+    numbers: Mapping[str, Value | str] = field(default_factory=dict)  # for {{name}} in the lesson
+    unused: Mapping[str, str] = field(default_factory=dict)  # why a control is idle; without a reason it is hidden
+    layout: Sequence[str] = ()  # rows of letters, one letter for each plot: ("aab", "aac"). By default, a grid
+    data: Sample | None = None  # what the user can take away,
+    fits: Sequence[object] = ()  # with the models that were fitted to exactly these rows
+
+    def results(self) -> Iterator[Result]:
+        for readout in self.readouts:
+            if isinstance(readout, Later):
+                yield from readout.parts or ()
+            elif readout:
+                yield readout
+
+    def __getitem__(self, name: str | tuple[str, str]) -> Cell:
+        """A number by its name, a readout by its label, or a table's cell by its row heading and column."""
+        if isinstance(name, str):
+            return {**{r.label: r.value for r in self.results() if isinstance(r, Readout)}, **self.numbers}[name]
+        for table in self.results():
+            if isinstance(table, Table) and name[1] in table.columns and name[0] in (plain(r[0]) for r in table.rows):
+                return table[name]
+        raise KeyError(name)

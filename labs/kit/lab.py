@@ -1,0 +1,69 @@
+"""A lab is its settings, and one pure function that turns them into a frame."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import param
+
+from .frame import Frame
+from .memory import Remembering, settings_read
+from .sample import ASSETS
+
+
+class Lab(param.Parameterized, Remembering):
+    """Subclasses declare parameters, which are their whole state, and write `frame`."""
+
+    link_name: ClassVar[str] = ""  # by default from the class's name: LdaVsLogistic is lda-vs-logistic
+    title: ClassVar[str] = ""
+    question: ClassVar[str] = ""  # what the lab answers, for the gallery and the top of its page
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        words = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", " ", cls.__name__.removesuffix("Lab"))
+        cls.link_name = cls.__dict__.get("link_name", words.lower().replace(" ", "-"))
+        cls.title = cls.__dict__.get("title", words.capitalize())
+        cls.memory = {}
+
+    def frame(self) -> Frame:
+        """Everything to show for the current settings."""
+        raise NotImplementedError(f"{type(self).__name__} needs a frame() method")
+
+    def drag(self, handle: str, x: float, y: float) -> None:
+        """Follow a dragged Handle. The one named `query` sets `query_x` and `query_y`, where the lab has them."""
+        wanted = {f"{handle}_x": x, f"{handle}_y": y}
+        self.set_nearest(**{name: value for name, value in wanted.items() if name in self.fields()})
+
+    def set_nearest(self, **wanted: float) -> None:
+        """Give numeric settings the nearest values that their bounds and steps allow."""
+        for name, value in wanted.items():
+            field: Any = self.fields()[name]
+            step = field.step or (1 if isinstance(field, param.Integer) else 0.01)
+            low, high = field.bounds
+            setattr(self, name, min(max(round(round(value / step) * step, 10), low), high))
+
+    @classmethod
+    @cache
+    def fields(cls) -> dict[str, param.Parameter]:
+        """The settings by name: the lab's own as it declares them, then those that it inherits."""
+        declared = (name for base in cls.__mro__ for name, value in vars(base).items() if _is_setting(name, value))
+        return {name: cls.param[name] for name in declared}
+
+    @classmethod
+    def lesson_file(cls) -> Path:
+        return ASSETS / "lessons" / f"{cls.link_name}.md"
+
+    if not TYPE_CHECKING:  # which would take any misspelt attribute on trust
+
+        def __getattribute__(self, name: str) -> Any:
+            """Note each setting that a `cached` method reads."""
+            value = object.__getattribute__(self, name)
+            settings = settings_read.get()
+            if settings is not None and name in type(self).fields():
+                settings[name] = value
+            return value
+
+
+def _is_setting(name: str, value: object) -> bool:
+    return isinstance(value, param.Parameter) and name != "name"

@@ -1,0 +1,87 @@
+"""Recompute only what a change affects, and let slow parts of a frame follow the quick ones."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+Owner = TypeVar("Owner", bound="Remembering")
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+RESULTS_KEPT = 8  # for each method
+
+settings_read: ContextVar[dict[str, Any] | None] = ContextVar("settings_read", default=None)
+
+
+class Remembering:
+    memory: dict[Callable[..., Any], deque[tuple[Any, dict[str, Any], Any]]]
+
+
+def cached(method: Callable[Concatenate[Owner, Arguments], Result]) -> Callable[Concatenate[Owner, Arguments], Result]:
+    """Keep a lab method's result until a setting that it read changes. Results are shared: never alter one."""
+
+    @wraps(method)
+    def recall(lab: Owner, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        kept = lab.memory.setdefault(method, deque(maxlen=RESULTS_KEPT))
+        for call, settings, result in tuple(kept):
+            if call == (args, kwargs) and all(getattr(lab, name) == value for name, value in settings.items()):
+                return result
+        callers, settings = settings_read.get(), {}
+        token = settings_read.set(settings)
+        try:
+            result = method(lab, *args, **kwargs)
+        finally:
+            settings_read.reset(token)
+            if callers is not None:
+                callers.update(settings)
+        kept.appendleft(((args, kwargs), settings, result))
+        return result
+
+    return recall
+
+
+class NotYet(Exception):
+    """Slow work was put off."""
+
+
+@dataclass
+class Patience:
+    """Whether slow work is wanted just now, and whether any has been put off."""
+
+    waiting: bool
+    put_off: bool = False
+
+
+_patience: ContextVar[Patience | None] = ContextVar("patience", default=None)
+
+
+@contextmanager
+def working_with(patience: Patience) -> Iterator[None]:
+    token = _patience.set(patience)
+    try:
+        yield
+    finally:
+        _patience.reset(token)
+
+
+def checkpoint() -> None:
+    """Give up slow work that nobody is waiting for. Long loops call this on each round."""
+    patience = _patience.get()
+    if patience and not patience.waiting:
+        patience.put_off = True
+        raise NotYet
+
+
+def slow(method: Callable[Concatenate[Owner, Arguments], Result]) -> Callable[Concatenate[Owner, Arguments], Result]:
+    """Like `cached`, for work that waits until a slider comes to rest. Call it through `later` or `later_value`."""
+
+    @wraps(method)
+    def when_wanted(lab: Owner, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        checkpoint()
+        return method(lab, *args, **kwargs)
+
+    return cached(when_wanted)

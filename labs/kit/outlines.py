@@ -1,0 +1,124 @@
+"""Where a fitted rule changes its mind within a view: exactly for flat boundaries, and by contours for the rest."""
+
+from collections.abc import Callable, Iterable
+from functools import wraps
+from itertools import combinations
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from contourpy import ContourGenerator, contour_generator
+
+from ...core.checks import Floats
+from .plot import View
+
+Point = tuple[float, float]
+Side = tuple[float, float, float]  # the half-plane ax + by + c ≥ 0
+
+STEPPED_CELLS = 45_000  # rules such as kNN's, which jump from class to class
+SMOOTH_CELLS = 8_000  # smooth scores, which are interpolated within a cell
+LIFT = np.full((1, 2), np.nan)
+
+
+def _kept_with_the_model(find: Callable[[Any, View, float], Any]) -> Callable[[Any, View, float], Any]:
+    """A fit that a change left alone is not traced again."""
+    kept: WeakKeyDictionary[Any, tuple[tuple[View, float], Any]] = WeakKeyDictionary()
+
+    @wraps(find)
+    def recall(model: Any, view: View, detail: float) -> Any:
+        asked, found = kept.get(model, (None, None))
+        if asked != (view, detail):
+            kept[model] = _, found = (view, detail), find(model, view, detail)
+        return found
+
+    return recall
+
+
+def boundary(model: Any, view: View, detail: float = 1) -> Floats:
+    """The points of the lines between classes. `detail` scales the number of grid cells."""
+    if hasattr(model, "coef_"):
+        return joined(_flat_boundary(_score_planes(model), view))
+    lines = (contours.lines(0)[0][0] for contours in _leads(model, view, detail))
+    return joined(line for line in lines if line is not None)
+
+
+def regions(model: Any, view: View, detail: float = 1) -> list[Floats]:
+    """For each of the model's classes, the outline of where it is predicted."""
+    if hasattr(model, "coef_"):
+        planes = _score_planes(model)
+        return [joined([_clip(_corners(view), _sides_where_best(planes, k))]) for k in range(len(planes))]
+    outlines = [_filled(contours) for contours in _leads(model, view, detail)]
+    if len(model.classes_) == 2:  # by the even-odd rule, the first class has what the second leaves of the view
+        outlines.insert(0, joined([_corners(view), outlines[0]]))
+    return outlines
+
+
+def joined(pieces: Iterable[Any]) -> Floats:
+    """Make one path of several, lifting the pen between them."""
+    parts = [part for piece in pieces if len(piece) for part in (piece, LIFT)]
+    return np.concatenate(parts[:-1]) if parts else np.empty((0, 2))
+
+
+def _score_planes(model: Any) -> Floats:
+    planes = np.column_stack([model.coef_, model.intercept_])
+    return np.concatenate([np.zeros((1, 3)), planes]) if len(planes) == 1 else planes
+
+
+def _corners(view: View) -> list[Point]:
+    x, y = view.x, view.y
+    return [(x.low, y.low), (x.high, y.low), (x.high, y.high), (x.low, y.high)]
+
+
+def _sides_where_best(planes: Floats, k: int, apart_from: int | None = None) -> list[Side]:
+    sides = [(other, tuple(side)) for other, side in enumerate((planes[k] - planes).tolist())]
+    # Where two classes score the same everywhere, the first is predicted.
+    return [side if any(side) or k < other else (0, 0, -1) for other, side in sides if other not in (k, apart_from)]
+
+
+def _crossings(polygon: list[Point], side: Side) -> Iterable[tuple[Point, bool, Point | None]]:
+    """Each corner, whether it is on this side, and where the edge that leaves it crosses over."""
+    a, b, c = side
+    for (x0, y0), (x1, y1) in zip(polygon, polygon[1:] + polygon[:1], strict=True):
+        start, end = a * x0 + b * y0 + c, a * x1 + b * y1 + c
+        t = start / (start - end) if (start >= 0) != (end >= 0) else None
+        yield (x0, y0), start >= 0, None if t is None else (x0 + t * (x1 - x0), y0 + t * (y1 - y0))
+
+
+def _clip(polygon: list[Point], sides: Iterable[Side]) -> list[Point]:
+    for side in sides:
+        steps = list(_crossings(polygon, side))
+        polygon = [point for corner, kept, crossing in steps for point in (kept and corner, crossing) if point]
+    return polygon
+
+
+def _flat_boundary(planes: Floats, view: View) -> Iterable[list[Point]]:
+    for j, k in combinations(range(len(planes)), 2):
+        contested = _clip(_corners(view), _sides_where_best(planes, j, apart_from=k))
+        tie = tuple((planes[j] - planes[k]).tolist())
+        yield [crossing for _, _, crossing in _crossings(contested, tie) if crossing]
+
+
+@_kept_with_the_model
+def _leads(model: Any, view: View, detail: float) -> list[ContourGenerator]:
+    """Contours of each class's lead over its best rival. Of two classes, only the second's is needed."""
+    stepped = hasattr(model, "predict_grid") or not hasattr(model, "scores")
+    rows = round((detail * (STEPPED_CELLS if stepped else SMOOTH_CELLS) / view.aspect) ** 0.5)
+    xs, ys = np.linspace(view.x.low, view.x.high, round(rows * view.aspect)), np.linspace(view.y.low, view.y.high, rows)
+    x, y = np.meshgrid(xs, ys)
+    wanted = range(len(model.classes_)) if len(model.classes_) > 2 else [1]
+    if hasattr(model, "predict_grid"):
+        predicted = model.predict_grid(xs, ys)
+        leads = [(predicted == k) - 0.5 for k in wanted]
+    elif stepped:
+        predicted = np.asarray(model.predict(np.column_stack([x.ravel(), y.ravel()])))
+        leads = [(predicted == model.classes_[k]) - 0.5 for k in wanted]
+    else:
+        scores = np.maximum(model.scores(np.column_stack([x.ravel(), y.ravel()])).T, -1e300)
+        leads = [scores[k] - np.delete(scores, k, axis=0).max(axis=0) for k in wanted]
+    options: dict[str, Any] = {"line_type": "ChunkCombinedNan", "fill_type": "ChunkCombinedOffset"}
+    return [contour_generator(x, y, lead.reshape(x.shape), **options) for lead in leads]
+
+
+def _filled(contours: Any) -> Floats:
+    (points,), (starts,) = contours.filled(0, np.inf)
+    return np.empty((0, 2)) if points is None else np.insert(points, starts[1:-1].astype(np.intp), np.nan, axis=0)

@@ -1,0 +1,85 @@
+"""One meaning for each colour, dash and marker, in every lab."""
+
+from typing import Literal, NamedTuple
+
+Dash = Literal["solid", "dashed", "dotted", "dashdot", "long"]
+
+# On a light and on a dark background. Each but `paper` and `grid` has at least 3:1 contrast with the paper.
+COLOURS = {
+    "paper": ("#ffffff", "#171b21"),
+    "grid": ("#e9ecf0", "#272d36"),
+    "ink": ("#1c2430", "#e9edf2"),
+    "muted": ("#5b6675", "#a3adba"),
+    "accent": ("#5a3fc0", "#b7a5ff"),
+    "lda": ("#087f3c", "#45d483"),
+    "logistic": ("#cf1f2e", "#ff7a80"),
+    "qda": ("#8631b8", "#d29bf7"),
+    "naive-bayes": ("#85560f", "#dcb777"),
+    "knn": ("#3d5166", "#b4c6d9"),
+    "least-squares": ("#00757f", "#4fd3de"),
+    "perceptron": ("#b3257f", "#f58ccd"),
+    "margin": ("#26348f", "#a0aeff"),
+    "class-0": ("#1f72c4", "#5cabf5"),
+    "class-1": ("#d67a00", "#f7a838"),
+    "class-2": ("#b8509a", "#e58fcb"),
+    "class-3": ("#14998f", "#4fd1c5"),
+    "class-4": ("#6b5b4b", "#c9b8a5"),
+    "class-5": ("#7a6fe0", "#aaa2f7"),
+    "class-6": ("#858a00", "#cfd44f"),
+}
+DASHES: dict[Dash, tuple[float, ...]] = {  # in line widths
+    "solid": (),
+    "dashed": (3, 1.8),
+    "dotted": (1, 1.6),
+    "dashdot": (4, 1.4, 1, 1.4),
+    "long": (6, 2),
+}
+MARKERS = ("circle", "triangle", "square", "diamond", "inverted_triangle", "hex")
+CLASS_COLOURS = sum(name.startswith("class-") for name in COLOURS)
+
+
+class Pen(NamedTuple):
+    """How one thing is named and drawn, wherever it appears."""
+
+    name: str = ""
+    colour: str = "ink"
+    dash: Dash = "solid"
+    marker: str = "circle"
+
+    def named(self, name: str) -> "Pen":
+        return self._replace(name=name)
+
+
+INK = Pen()
+MUTED = Pen(colour="muted")
+ACCENT = Pen(colour="accent")
+BAYES = Pen("Bayes", "ink", "dotted")
+
+_METHODS = {
+    "LDA": Pen("LDA", "lda"),
+    "Logistic": Pen("Logistic", "logistic", "dashed"),
+    "QDA": Pen("QDA", "qda", "dashdot"),
+    "NaiveBayes": Pen("Naive Bayes", "naive-bayes", "long"),
+    "KNN": Pen("kNN", "knn"),
+    "KNNRegressor": Pen("kNN", "knn"),
+    "LeastSquares": Pen("Least squares", "least-squares", "long"),
+    "Perceptron": Pen("Perceptron", "perceptron", "dashed"),
+    "MaxMargin": Pen("Widest margin", "margin"),
+    "MajorityRule": Pen("Majority rule", "muted", "long"),
+    "BayesRule": BAYES,
+}
+
+
+def pen_for(model: object) -> Pen:
+    """The pen of a method, given its class, a model, or the Refusal of one."""
+    kind = model if isinstance(model, type) else type(model)
+    if inner := getattr(model, "model", None):  # a Pipeline or a Refusal
+        return pen_for(inner)
+    known = (_METHODS[base.__name__] for base in kind.__mro__ if base.__name__ in _METHODS)
+    return next(known, ACCENT.named(kind.__name__))
+
+
+def class_pen(position: int, name: str = "") -> Pen:
+    """The pen of the class at this position among the sorted classes. The first 42 all differ."""
+    colour, marker = f"class-{position % CLASS_COLOURS}", MARKERS[position % len(MARKERS)]
+    return Pen(name or f"Class {position}", colour, marker=marker)

@@ -1,0 +1,162 @@
+"""Layers for classes in a plane: their points, and the regions and boundaries of fitted rules."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ...core.checks import Floats, Indices, Labels
+from . import outlines
+from .memory import checkpoint
+from .pens import INK, Pen, class_pen, pen_for
+from .plot import Layer, Mark, View
+from .sample import Sample
+
+POINT = 8.0  # pixels
+
+
+@dataclass(eq=False)
+class Points(Layer):
+    """With `classes`, y holds positions among those names. Without, y holds any labels."""
+
+    X: Floats
+    y: Labels
+    classes: Sequence[str] = ()
+    ids: Indices | None = None
+    size: float | Floats = POINT
+
+    @classmethod
+    def of(cls, sample: Sample, size: float | Floats | None = None) -> Self:
+        crowded = POINT * min(1, max(0.5, (240 / max(len(sample.y), 1)) ** 0.25))
+        return cls(sample.X, sample.y, sample.classes, sample.ids, round(crowded) if size is None else size)
+
+    def names(self) -> dict[Any, str]:
+        """The name of each label, in the order of the class colours."""
+        if self.classes:
+            return dict(enumerate(self.classes))
+        return {label: label if isinstance(label, str) else f"Class {label}" for label in np.unique(self.y).tolist()}
+
+    def groups(self) -> list[tuple[Pen, np.ndarray]]:
+        """Each class's pen, and which rows belong to it."""
+        return [(class_pen(k, name), np.asarray(self.y) == label) for k, (label, name) in enumerate(self.names().items())]
+
+    def marks(self, view: View) -> Sequence[Mark]:
+        marks = []
+        for pen, rows in self.groups():
+            size = self.size[rows] if isinstance(self.size, np.ndarray) else self.size
+            ids = None if self.ids is None else self.ids[rows]
+            x, y = np.asarray(self.X)[rows].T
+            marks.append(Mark("points", x, y, pen, 0.85, size, legend=True, ids=ids))
+        return marks
+
+    def describe(self, view: View) -> str:
+        centres = ((pen, rows.sum(), np.asarray(self.X)[rows].mean(axis=0)) for pen, rows in self.groups() if rows.any())
+        return " ".join(f"{pen.name}: {count} points around ({x:.3g}, {y:.3g})." for pen, count, (x, y) in centres)
+
+
+@dataclass(eq=False)
+class Rings(Layer):
+    """Single out some points, such as a model's mistakes. The pen's name says which."""
+
+    X: Floats
+    pen: Pen
+    size: float = 14.0
+
+    def marks(self, view: View) -> Sequence[Mark]:
+        return [Mark("points", self.X[:, 0], self.X[:, 1], self.pen, 0.65, self.size, hollow=True, legend=True)]
+
+    def describe(self, view: View) -> str:
+        return f"{self.pen.name}: {len(self.X)} points."
+
+
+@dataclass(eq=False)
+class Regions(Layer):
+    """Tint the plane with the colour of the class that a model predicts. `classes` is as for Points."""
+
+    model: Any
+    classes: Sequence[str] = ()
+    legend: bool = False  # say whose regions these are, on a plot with several models
+    detail: float = 1
+
+    def marks(self, view: View) -> Sequence[Mark]:
+        if not self.model:
+            return []
+        positions = self.model.classes_ if self.classes else range(len(self.model.classes_))
+        name = f"{pen_for(self.model).name} regions"
+        shapes = zip(positions, outlines.regions(self.model, view, self.detail), strict=True)
+        return [Mark("area", *shape.T, class_pen(k, name), 0.15, legend=self.legend) for k, shape in shapes]
+
+    def describe(self, view: View) -> str:
+        return f"The background shows the class that {pen_for(self.model).name} predicts." if self.model else ""
+
+
+@dataclass(eq=False)
+class Boundary(Layer):
+    """Where a model changes its prediction, with the model's name on the line."""
+
+    model: Any
+    pen: Pen | None = None
+    width: float = 3.0
+    named: bool = True
+    detail: float = 1
+
+    def marks(self, view: View) -> Sequence[Mark]:
+        path = outlines.boundary(self.model, view, self.detail) if self.model else np.empty((0, 2))
+        return [Mark("line", *path.T, self.pen or pen_for(self.model), size=self.width, named_on_line=self.named)]
+
+    def describe(self, view: View) -> str:
+        name = (self.pen or pen_for(self.model)).name
+        if not self.model:
+            return f"There is no {name} boundary."
+        if not hasattr(self.model, "coef_"):
+            return f"The {name} boundary is not straight."
+        if len(self.model.classes_) > 2:
+            return f"The {name} boundaries are straight."
+        a, b = self.model.coef_[0]
+        angle = f", at {np.degrees(np.arctan2(a, -b)) % 180:.0f}° to the horizontal" if view.equal else ""
+        return f"The {name} boundary is straight{angle}."
+
+
+@dataclass(eq=False)
+class Bundle(Layer):
+    """Many faint lines in one pen, such as the boundaries from fresh samples."""
+
+    paths: Sequence[Floats]
+    pen: Pen
+    alpha: float = 0.22
+
+    @classmethod
+    def of(cls, models: Sequence[Any], view: View, pen: Pen, detail: float = 0.25) -> Self:
+        """The boundaries of those models that could be fitted. Tracing is slow work, so it is done here, once."""
+        paths = []
+        for model in filter(None, models):
+            checkpoint()
+            paths.append(outlines.boundary(model, view, detail))
+        return cls(paths, pen)
+
+    def marks(self, view: View) -> Sequence[Mark]:
+        pen = self.pen._replace(name=f"{self.pen.name}, {len(self.paths)} samples", dash="solid")
+        return [Mark("line", *outlines.joined(self.paths).T, pen, self.alpha, 1.0, legend=True)]
+
+    def describe(self, view: View) -> str:
+        return f"Faint lines show {self.pen.name} on {len(self.paths)} other samples."
+
+
+_CIRCLE = np.column_stack([np.cos(turn := np.linspace(0, 2 * np.pi, 65)), np.sin(turn)])
+
+
+@dataclass(eq=False)
+class Ellipse(Layer):
+    """The points at one Mahalanobis distance from a mean. At 2 it holds 86% of a Gaussian in the plane."""
+
+    mean: ArrayLike
+    covariance: ArrayLike
+    pen: Pen = INK
+    radius: float = 2.0
+
+    def marks(self, view: View) -> Sequence[Mark]:
+        variances, axes = np.linalg.eigh(np.asarray(self.covariance, dtype=float))
+        path = np.asarray(self.mean) + _CIRCLE * (self.radius * np.sqrt(np.maximum(variances, 0))) @ axes.T
+        return [Mark("line", *path.T, self.pen, 0.7, 1.5, legend=bool(self.pen.name))]

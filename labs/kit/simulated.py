@@ -1,0 +1,39 @@
+"""Labs whose data come from a known distribution, so that the truth and other samples can be shown."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import param
+
+from ...core import Population
+from .fields import FOLDED, Seed
+from .fits import error_on
+from .lab import Lab
+from .pens import BAYES, Pen, pen_for
+from .readouts import NO_VALUE, Cell, Table, Value, percent
+from .sample import Sample
+
+RESAMPLES = 50
+
+
+class Simulated(Lab):
+    truth = param.Boolean(False, label="Truth", doc="Show the Bayes rule and each model's true error")
+    resample = param.Boolean(False, label="Resample", doc=f"Show the fits to {RESAMPLES} fresh samples")
+    seed = Seed(precedence=FOLDED)
+
+
+def true_error(fit: Any, population: Population) -> Value:
+    return percent(population.true_error(fit)) if fit else NO_VALUE
+
+
+def error_table(
+    fits: Sequence[Any], sample: Sample, truth: Population | None, pens: Sequence[Pen] = (), note: str = ""
+) -> Table:
+    """Each fit's training error and, given the truth, its true error above the Bayes error."""
+    named = zip(pens or map(pen_for, fits), fits, strict=True)
+    rows: list[list[Cell]] = [
+        [pen, error_on(fit, sample), *([true_error(fit, truth)] if truth else [])] for pen, fit in named
+    ]
+    if not truth:
+        return Table("Error", ("Model", "Training"), rows)
+    return Table("Error", ("Model", "Training", "True"), [*rows, [BAYES, "", percent(truth.bayes_error())]], note)
