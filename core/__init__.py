@@ -3,7 +3,7 @@
 from .checks import FitError
 from .classifier import Classifier
 from .distributions import Gaussian, Mixture
-from .knn import KNN
+from .knn import KNN, KNNRegressor
 from .lda import LDA
 from .least_squares import LeastSquares
 from .logistic import Logistic
@@ -20,6 +20,7 @@ __all__ = [
     "Classifier",
     "FitError",
     "Gaussian",
+    "KNNRegressor",
     "LeastSquares",
     "Logistic",
     "Mixture",

@@ -1,38 +1,196 @@
-"""k nearest neighbours: a case takes the most common class among the k training rows nearest to it."""
+"""k nearest neighbours: a case takes the most common class, or the mean response, of the k rows nearest to it."""
 
-from typing import Self
+from collections.abc import Sequence
+from numbers import Integral
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .checks import FitError, Floats, as_classes, as_features
-from .classifier import Classifier
-from .neighbours import POWERS, search
-from .votes import count_votes, leaders
+from .checks import FitError, Floats, Indices, Labels, as_classes, as_features, as_numbers
+from .classifier import Classifier, winners
+from .columns import name_columns
+from .knn_grid import paint_grid
+from .neighbours import Neighbours, Search, Summary, distinct
+from .votes import Ballot
 
 
-class KNN(Classifier):
+class _Nearest:
+    """What the classifier and the regressor share. There is nothing to estimate: fitting stores the rows."""
+
+    names: Sequence[str] | None = None
+    notices_: tuple[str, ...] = ()
+
     def __init__(self, k: int = 5, metric: str = "euclidean") -> None:
         self.k, self.metric = k, metric
 
+    def neighbours(self, point: ArrayLike) -> tuple[Indices, Floats]:
+        """The training rows that vote at one point, nearest first, and their distances. Ties make them more than k."""
+        query = as_features(as_numbers(point, "point").reshape(1, -1), self.X_.shape[1])
+        _, near = next(self._search.neighbours(query, _checked(self.k, len(self.X_))))
+        voting = near.voting(self.k)
+        return near.rows[voting], near.distances[voting]
+
+    def _store(self, X: Floats, targets: NDArray[Any], names: Sequence[str] | None) -> None:
+        _checked(self.k, len(X))
+        self._search = Search(X, self.metric)
+        self.X_, self._targets = X.copy(), targets
+        columns = self._search.points
+        constant = np.flatnonzero((columns == columns[:, :1]).all(axis=1))
+        notice = f"The same value fills {name_columns(constant, names)}: a constant has no effect on the neighbours."
+        self.notices_ = (notice,) if len(constant) else ()
+
+    def _ask(self, X: ArrayLike, k: int, summary: Summary) -> NDArray[Any]:
+        """Summarise the neighbours of each case."""
+        queries = as_features(X, self.X_.shape[1])
+        asked, answers = self._without_repeats(queries)
+        return self._search.summarise(queries[asked], _checked(k, len(self.X_)), summary)[answers]
+
+    def _ask_others(self, k: int, summary: Summary) -> NDArray[Any]:
+        """Summarise the neighbours of each training row among all the others."""
+        asked, answers = self._without_repeats(np.column_stack([self.X_, self._targets]))
+        own = np.arange(len(self.X_))[asked]
+        return self._search.summarise(self.X_[asked], _checked(k, len(self.X_) - 1), summary, own)[answers]
+
+    def _without_repeats(self, cases: Floats) -> tuple[Indices | slice, Indices | slice]:
+        """Which cases to ask about, and which answer each case takes. A table of yes/no answers has few that differ."""
+        sample = cases[:: len(cases) // 500 + 1]
+        if len(cases) * len(self.X_) > 1 << 21 and len(distinct(sample)[0]) < 0.98 * len(sample):
+            return distinct(cases)
+        return slice(None), slice(None)
+
+
+class KNN(_Nearest, Classifier):
+    """P(class | x) is the class's share of the k training rows nearest to x, by Euclidean or Manhattan distance.
+
+    All rows tied at the k-th distance vote, as in R; scikit-learn takes exactly k, so its answer can depend on the
+    order of the rows. Distances that differ only by rounding are tied. A tied vote goes to the class whose farthest
+    voter is nearest; then to the class with the nearest row, the nearest second row, and so on; and only when all
+    of those are level, to the class that sorts first. (R draws lots.) The features are used in the units given.
+    """
+
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        self.X_ = as_features(X)
-        self.classes_, self.labels_ = as_classes(y, len(self.X_))
-        if not 1 <= self.k <= len(self.X_):
-            raise FitError(f"The largest possible k is {len(self.X_)}.")
+        features = as_features(X)
+        classes, labels = as_classes(y, len(features))
+        self._store(features, labels, self.column_names(X))
+        self.classes_, self._ballot = classes, Ballot(self._search, labels, len(classes))
         return self
 
-    def scores(self, X: ArrayLike) -> Floats:
-        queries = as_features(X, self.X_.shape[1])
-        scores = np.empty((len(queries), len(self.classes_)))
-        for asked, near in search(self.X_, queries, self.k, POWERS[self.metric]):
-            votes, farthest = count_votes(near, self.labels_, len(self.classes_), self.k)
-            scores[asked] = votes / votes.sum(axis=1, keepdims=True) + 1e-15 * leaders(votes, farthest)
-        return scores
-
     def predict_proba(self, X: ArrayLike) -> Floats:
-        return self.scores(X)
+        return self._ask(X, self.k, self._ballot.shares)
+
+    def scores(self, X: ArrayLike) -> Floats:
+        """The shares of the vote, with the losers of a tied vote lowered by the least amount possible."""
+        return self._ask(X, self.k, self._ballot.scores)
+
+    def predict_by_k(self, X: ArrayLike, max_k: int) -> Labels:
+        """The predictions from one search, with a row for each case and a column for each k from 1 to max_k."""
+        return self.classes_[self._ask(X, max_k, self._ballot.winners_by_k)]
+
+    def errors_by_k(self, X: ArrayLike, y: ArrayLike, max_k: int) -> Floats:
+        """The error rate on these cases for k = 1 to max_k. A class that was not in training is always an error."""
+        predicted = self._ask(X, max_k, self._ballot.winners_by_k)
+        return (predicted != _positions(y, self.classes_, len(predicted))[:, None]).mean(axis=0)
+
+    def loo_scores(self, X: ArrayLike, y: ArrayLike) -> Floats:
+        """The scores of each row, from all the other rows."""
+        model = KNN(1, self.metric).fit(X, y)
+        return model._ask_others(self.k, model._ballot.scores)
+
+    def loo_errors_by_k(self, X: ArrayLike, y: ArrayLike, max_k: int) -> Floats:
+        """The leave-one-out error rate for k = 1 to max_k."""
+        model = KNN(1, self.metric).fit(X, y)
+        return (model._ask_others(max_k, model._ballot.winners_by_k) != model._targets[:, None]).mean(axis=0)
 
     def predict_grid(self, xs: ArrayLike, ys: ArrayLike) -> NDArray[np.uint8]:
-        x, y = np.meshgrid(xs, ys)
-        return self.scores(np.column_stack([x.ravel(), y.ravel()])).argmax(axis=1).astype(np.uint8).reshape(x.shape)
+        """What `predict` gives at every (x, y), as positions in `classes_`, with a row for each y."""
+        if self.X_.shape[1] != 2:
+            raise FitError(f"A grid needs a model of two features, not {self.X_.shape[1]}. Fit on two columns.")
+        if len(self.classes_) > 255:
+            raise FitError(f"A grid shows at most 255 classes, not {len(self.classes_)}. Use predict instead.")
+        xs, ys, k = _as_axis(xs), _as_axis(ys), _checked(self.k, len(self.X_))
+        grid, row, column = paint_grid(self._ballot, xs, ys, k)
+        if len(row):  # too close to call in single precision
+            grid[row, column] = winners(self.scores(np.column_stack([xs[column], ys[row]])))
+        return grid
+
+
+class KNNRegressor(_Nearest):
+    """f(x) is the mean response of the k training rows nearest to x, and of all rows tied with the k-th."""
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        features = as_features(X)
+        names = getattr(X, "columns", None) if self.names is None else self.names
+        self._store(features, _as_responses(y, len(features)), names)
+        return self
+
+    def predict(self, X: ArrayLike) -> Floats:
+        return self._ask(X, self.k, self._mean)
+
+    def predict_by_k(self, X: ArrayLike, max_k: int) -> Floats:
+        """The predictions from one search, with a row for each case and a column for each k from 1 to max_k."""
+        return self._ask(X, max_k, self._means_by_k)
+
+    def errors_by_k(self, X: ArrayLike, y: ArrayLike, max_k: int) -> Floats:
+        """The mean squared error on these cases for k = 1 to max_k."""
+        predicted = self.predict_by_k(X, max_k)
+        return ((predicted - _as_responses(y, len(predicted))[:, None]) ** 2).mean(axis=0)
+
+    def loo_values(self, X: ArrayLike, y: ArrayLike) -> Floats:
+        """The prediction for each row, from all the other rows."""
+        model = KNNRegressor(1, self.metric).fit(X, y)
+        return model._ask_others(self.k, model._mean)
+
+    def loo_errors_by_k(self, X: ArrayLike, y: ArrayLike, max_k: int) -> Floats:
+        """The leave-one-out mean squared error for k = 1 to max_k."""
+        model = KNNRegressor(1, self.metric).fit(X, y)
+        return ((model._ask_others(max_k, model._means_by_k) - model._targets[:, None]) ** 2).mean(axis=0)
+
+    def _mean(self, near: Neighbours, k: int) -> Floats:
+        return self._targets[near.rows].mean(axis=1, where=near.voting(k))
+
+    def _means_by_k(self, near: Neighbours, max_k: int) -> Floats:
+        running_means = self._targets[near.rows].cumsum(axis=1) / np.arange(1, near.rows.shape[1] + 1)
+        return running_means.take(near.last_voters(max_k))
+
+
+def _checked(k: int, rows: int) -> int:
+    if isinstance(k, bool) or not isinstance(k, Integral) or k < 1:
+        raise FitError(f"k must be a whole number of neighbours, 1 or more, not {k!r}.")
+    if k > rows:
+        raise FitError(
+            f"k = {k} is more than the training rows: the largest possible k is {rows}. Lower k or add rows."
+        )
+    return int(k)
+
+
+def _as_responses(y: ArrayLike, rows: int) -> Floats:
+    responses = as_numbers(y, "responses")
+    if responses.shape != (rows,) or rows == 0:
+        raise FitError(f"There are {rows} rows and responses of shape {responses.shape}. Give rows with one each.")
+    return responses
+
+
+def _as_axis(values: ArrayLike) -> Floats:
+    axis = as_numbers(values, "axes")
+    if axis.ndim != 1 or len(axis) == 0 or (axis[1:] < axis[:-1]).any():
+        raise FitError("Each axis of a grid must be a list of numbers in rising order, as np.linspace gives.")
+    return axis
+
+
+def _positions(y: ArrayLike, classes: Labels, rows: int) -> Indices:
+    """Each label's position among the classes, or −1. Unlike training rows, test rows may all be of one class."""
+    labels = np.asarray(y)
+    if labels.shape != (rows,) or rows == 0:
+        raise FitError(f"There are {rows} rows and labels of shape {labels.shape}. Give rows with one label each.")
+    both, index = as_classes(
+        np.concatenate([labels, classes], dtype=_common_type(labels, classes)), rows + len(classes)
+    )
+    position = np.full(len(both), -1)
+    position[index[rows:]] = np.arange(len(classes))
+    return position[index[:rows]]
+
+
+def _common_type(labels: Labels, classes: Labels) -> type | None:
+    """numpy would turn 1 into "1" to join it to text. As objects the two stay apart, and are refused as mixed."""
+    return None if labels.dtype.kind == classes.dtype.kind else object
