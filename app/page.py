@@ -3,6 +3,7 @@
 from base64 import b64encode
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -71,8 +72,7 @@ def lab_page(lab: type[Lab], fields: Mapping[str, str], site: Site) -> str:
         lesson, lesson_error = load_lesson(lab), ""
     except LessonError as error:
         lesson, lesson_error = None, str(error)
-    course = list(LABS.values())
-    following = dict(zip(course, course[1:], strict=False)).get(lab)
+    following = dict(pairwise(LABS.values())).get(lab)
     return _render("lab.html", site, lab=lab, spec=spec, lesson=lesson, lesson_error=lesson_error, following=following)
 
 

@@ -37,8 +37,9 @@ def show_page() -> None:
 
 
 def serve(port: int, open_browser: bool) -> None:
+    apps: dict[str, Any] = {"app": build_single_handler_application(Path(__file__).parent)}
     server = get_server(
-        {"app": build_single_handler_application(Path(__file__).parent)},
+        apps,
         port=port,
         address="127.0.0.1",
         websocket_origin=[f"localhost:{port}", f"127.0.0.1:{port}"],

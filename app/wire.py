@@ -46,7 +46,7 @@ class Numbers:
 def encode_frame(frame: Frame, lab: Lab, numbers: Numbers) -> Json:
     """Parts that came through `later` carry its place as their `group`. One not yet made is a single `awaited` part."""
     readouts: list[Json] = []
-    for group, part in enumerate(filter(None, frame.readouts)):
+    for group, part in enumerate(part for part in frame.readouts if part):
         if not isinstance(part, Later):
             readouts.append(_result(part, lab))
         elif part.parts is None:

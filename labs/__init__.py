@@ -3,12 +3,10 @@
 from .course.lda_vs_logistic import LdaVsLogistic
 from .kit import Lab
 
-LABS: dict[str, type[Lab]] = {
-    lab.link_name: lab
-    for lab in (
-        LdaVsLogistic,
-    )
-}
+_COURSE: list[type[Lab]] = [
+    LdaVsLogistic,
+]
+LABS = {lab.link_name: lab for lab in _COURSE}
 
 __all__ = [
     "LABS",

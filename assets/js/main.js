@@ -18,13 +18,13 @@ const hidden = new Set((pageFields.get("hide") ?? "").split(",").map((name) => n
 document.body.classList.toggle("embedded", embedded);
 for (const part of ["readouts", "formulas", "tools"]) document.body.classList.toggle(`no-${part}`, hidden.has(part));
 
-const channel = new Channel();
+export const channel = new Channel();
 channel.addEventListener("status", ({ detail }) => setText(byId("connection"), detail));
 connectSocket(channel, spec.socket);
 
-const scene = new Scene(channel, spec.lab, spec.controls);
+export const scene = new Scene(channel, spec.lab, spec.controls);
 showControls(byId("controls"), spec.controls, scene, hidden);
-showPlots(byId("plots"), scene, showTools(byId("tools"), scene));
+export const panels = showPlots(byId("plots"), scene, showTools(byId("tools"), scene));
 showReadouts(scene);
 followInAddress(scene);
 speakResults(scene);

@@ -10,7 +10,7 @@ import { swatch } from "./swatch.js";
 class PlotPanel {
   marks = [];
   #size = null;
-  #building = false;
+  building = false;
 
   constructor(index, scene, tools) {
     this.caption = el("figcaption");
@@ -40,9 +40,9 @@ class PlotPanel {
   }
 
   async draw() {
-    if (!this.#size || this.#building) return;
+    if (!this.#size || this.building) return;
     if (changed(this, [structureOf(this.plot), document.documentElement.dataset.look])) {
-      this.#building = true;
+      this.building = true;
       const [old, figure] = [this.figure, new Figure(this.plot, readTheme())];
       figure.draw(this.plot, this.marks, ...this.#size);
       await figure.mount(this.surface);
@@ -50,7 +50,7 @@ class PlotPanel {
       this.surface.append(this.pointing.node);
       afterPaint(figure.view, () => this.pointing.place());
       this.figure = figure;
-      this.#building = false;
+      this.building = false;
       return this.draw();
     }
     this.figure.draw(this.plot, this.marks, ...this.#size);

@@ -21,6 +21,11 @@ export class Scene extends EventTarget {
     this.defaults = new Map(controls.map(({ name, default: text }) => [name, text]));
   }
 
+  /** Whether the frame is complete and that of the current settings. */
+  get atRest() {
+    return this.#shownTurn === this.#turn && !this.#actions.length && !this.frame?.unfinished;
+  }
+
   value(name) {
     return this.fields[name] ?? this.defaults.get(name);
   }

@@ -14,6 +14,8 @@ PLANE = View(Axis("x₁", -7, 9), Axis("x₂", -4.5, 6.5), equal=True)
 MM_PER_UNIT, MM_ORIGIN = 4, np.array([44, 188])
 PENGUIN_PLANE = View(Axis("Bill length (mm)", 16, 80), Axis("Flipper length (mm)", 170, 214), equal=True)
 MODELS = {"LDA": "lda", "Logistic": "logistic", "kNN": "knn"}
+SIMULATED_ONLY = ("correlation", "separation", "n", "truth", "resample")
+MADE_UP = "The far-away points are made up. The others are real birds."
 
 
 class LdaVsLogistic(kit.Simulated, kit.Editable):
@@ -28,8 +30,12 @@ class LdaVsLogistic(kit.Simulated, kit.Editable):
     lda = param.Boolean(True, label="LDA")
     logistic = param.Boolean(True, label="Logistic")
     knn = param.Boolean(True, label="kNN")
-    influence = param.Selector(objects={"Equal": "none", "Pull on LDA": "lda", "Pull on logistic": "logistic"}, label="Point size")
-    data = param.Selector(objects={"Simulated": "simulated", "Palmer penguins": "penguins"}, label="Data", precedence=FOLDED)
+    influence = param.Selector(
+        objects={"Equal": "none", "Pull on LDA": "lda", "Pull on logistic": "logistic"}, label="Point size"
+    )
+    data = param.Selector(
+        objects={"Simulated": "simulated", "Palmer penguins": "penguins"}, label="Data", precedence=FOLDED
+    )
     separation = param.Number(1.6, bounds=(0, 6), step=0.1, label="Class separation", precedence=FOLDED)
     n = param.Integer(100, bounds=(5, 500), step=5, label="Points in each class, n", precedence=FOLDED)
     cluster_x = param.Number(7.5, bounds=(-6.5, 8.5), step=0.05, label="Cluster across", precedence=FOLDED)
@@ -38,35 +44,38 @@ class LdaVsLogistic(kit.Simulated, kit.Editable):
 
     def frame(self) -> Frame:
         real = self.data == "penguins"
-        sample, view = self.sample(), PENGUIN_PLANE if real else PLANE
+        sample, truth = self.sample(), self.population() if self.truth and not real else None
         shown = {name: self.fit(name) for name in MODELS.values() if getattr(self, name)}
         lines = [fit for name, fit in shown.items() if name != "knn"]
-        truth = self.population() if self.truth and not real else None
-        lda, ringed = shown.get("lda"), shown.get(self.mistakes)
-        ringed_pen = pen_for(ringed).named(f"Misclassified by {pen_for(ringed).name}")
-        ellipse_pen = pen_for(LDA).named("LDA's fitted Gaussians")
+        resampled = reversed(shown) if self.resample and not real else ()
         layers = [
             kit.Regions(shown.get("knn"), sample.classes, legend=True),
-            *(later(lambda name=name: [self.resampled(name)]) for name in reversed(shown) if self.resample and not real),
-            *(kit.Ellipse(mean, lda.covariance_, ellipse_pen) for mean in (lda.means_ if lda else ()) if lda),
+            *(later(lambda name=name: [self.resampled(name)]) for name in resampled),
+            *kit.fitted_ellipses(shown.get("lda")),
             kit.Points.of(sample, self.sizes_by_pull()),
-            ringed and kit.Rings(sample.X[kit.mistakes(ringed, sample)], ringed_pen),
+            kit.Rings.on_mistakes(shown.get(self.mistakes), sample),
             truth and Boundary(truth.bayes_rule()),
             *map(Boundary, lines),
             kit.Handle("cluster", "Far-away cluster", *self.placed(np.array([self.cluster_x, self.cluster_y]))),
         ]
         return Frame(
-            plots=[kit.Plot(view, layers)],
+            plots=[kit.Plot(PENGUIN_PLANE if real else PLANE, layers)],
             readouts=[
-                kit.error_table([*shown.values()], sample, truth, note="True error is for new points without outliers."),
+                kit.error_table([*shown.values()], sample, truth, note="True: on new points, without outliers."),
                 len(lines) == 2 and kit.Readout("Angle between the lines", kit.angle_between(*lines)),
                 *map(kit.log_odds_formula, lines),
             ],
-            notices=kit.fit_notices(*shown.values()) + ["The far-away points are made up."] * (real and self.outliers > 0),
-            unused={name: "Not for real data" for name in ("correlation", "separation", "n", "truth", "resample") if real},
+            notices=kit.fit_notices(*shown.values()) + ([MADE_UP] if real and self.outliers else []),
+            numbers=self.lesson_numbers(),
+            unused=dict.fromkeys(SIMULATED_ONLY, "Not for real data") if real else {},
             data=sample,
-            fits=list(filter(None, shown.values())),
+            fits=[fit for fit in shown.values() if fit],
         )
+
+    def lesson_numbers(self) -> dict[str, kit.Value]:
+        fits = {name: self.fit(name) for name in ("lda", "logistic")}
+        slopes = {f"{name}_{i + 1}": fit.coef_[0, i] if fit else np.nan for name, fit in fits.items() for i in (0, 1)}
+        return {"angle": kit.angle_between(*fits.values()), **{name: kit.number(b) for name, b in slopes.items()}}
 
     def drag(self, handle: str, x: float, y: float) -> None:
         super().drag(handle, *(((x, y) - MM_ORIGIN) / MM_PER_UNIT if self.data == "penguins" else (x, y)))

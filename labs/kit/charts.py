@@ -122,7 +122,9 @@ class Guide(Layer):
 
     def describe(self, view: View) -> str:
         place = self.y if self.x is None else self.x
-        return f"{self.pen.name} is at {place:.3g}." if self.pen.name and place is not None and np.isfinite(place) else ""
+        return (
+            f"{self.pen.name} is at {place:.3g}." if self.pen.name and place is not None and np.isfinite(place) else ""
+        )
 
 
 @dataclass(eq=False)
@@ -138,7 +140,7 @@ class Segments(Layer):
     def marks(self, view: View) -> Sequence[Mark]:
         starts, ends = np.broadcast_arrays(np.atleast_2d(self.starts), np.atleast_2d(self.ends))
         path = np.stack([starts, ends, np.full(ends.shape, np.nan)], axis=1).reshape(-1, 2)
-        return [Mark("line", *path.T, self.pen, self.alpha, self.width, legend=bool(self.pen.name))]
+        return [Mark("line", path[:, 0], path[:, 1], self.pen, self.alpha, self.width, legend=bool(self.pen.name))]
 
 
 @dataclass(eq=False)

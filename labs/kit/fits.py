@@ -14,7 +14,7 @@ from .sample import Sample
 Model = TypeVar("Model")
 
 SEPARATED = (
-    "A straight line separates the classes, so logistic regression has no finite estimate: its coefficients would "
+    "The classes are separable, so logistic regression has no finite estimate: its coefficients would "
     "grow without end. The boundary shown is where the fit stopped."
 )
 

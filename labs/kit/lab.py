@@ -39,8 +39,8 @@ class Lab(param.Parameterized, Remembering):
         """Give numeric settings the nearest values that their bounds and steps allow."""
         for name, value in wanted.items():
             field: Any = self.fields()[name]
-            step = field.step or (1 if isinstance(field, param.Integer) else 0.01)
             low, high = field.bounds
+            step = field.step or (1 if isinstance(field, param.Integer) else 0.01)
             setattr(self, name, min(max(round(round(value / step) * step, 10), low), high))
 
     @classmethod

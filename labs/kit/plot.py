@@ -39,7 +39,7 @@ class View:
         return (self.x.high - self.x.low) / (self.y.high - self.y.low) if self.equal else 1.4
 
     def holds(self, X: Floats) -> np.ndarray:
-        return ((self.x.low, self.y.low) <= X).all(axis=1) & ((self.x.high, self.y.high) >= X).all(axis=1)
+        return (self.x.low <= X[:, 0]) & (X[:, 0] <= self.x.high) & (self.y.low <= X[:, 1]) & (X[:, 1] <= self.y.high)
 
 
 class Layer(ABC):
@@ -127,7 +127,9 @@ def names_on_lines(marks: Sequence[Mark], view: View) -> list[Mark]:
             inside = inside[::-1]
         places = inside[(_PLACES_TO_TRY * (len(inside) - 1)).astype(int)].tolist() if len(inside) else []
         clear = (
-            i for i in places if all(abs(u[i] - a) > half_width + w or abs(v[i] - b) > 2 * half_height for a, b, w in taken)
+            i
+            for i in places
+            if all(abs(u[i] - a) > half_width + w or abs(v[i] - b) > 2 * half_height for a, b, w in taken)
         )
         place = [i] if (i := next(clear, places[0] if places else None)) is not None else []
         taken += [(u[i], v[i], half_width) for i in place]

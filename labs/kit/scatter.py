@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from ...core.checks import Floats, Indices, Labels
 from . import outlines
+from .fits import mistakes
 from .memory import checkpoint
 from .pens import INK, Pen, class_pen, pen_for
 from .plot import Layer, Mark, View
@@ -40,7 +41,9 @@ class Points(Layer):
 
     def groups(self) -> list[tuple[Pen, np.ndarray]]:
         """Each class's pen, and which rows belong to it."""
-        return [(class_pen(k, name), np.asarray(self.y) == label) for k, (label, name) in enumerate(self.names().items())]
+        return [
+            (class_pen(k, name), np.asarray(self.y) == label) for k, (label, name) in enumerate(self.names().items())
+        ]
 
     def marks(self, view: View) -> Sequence[Mark]:
         marks = []
@@ -52,7 +55,9 @@ class Points(Layer):
         return marks
 
     def describe(self, view: View) -> str:
-        centres = ((pen, rows.sum(), np.asarray(self.X)[rows].mean(axis=0)) for pen, rows in self.groups() if rows.any())
+        centres = (
+            (pen, rows.sum(), np.asarray(self.X)[rows].mean(axis=0)) for pen, rows in self.groups() if rows.any()
+        )
         return " ".join(f"{pen.name}: {count} points around ({x:.3g}, {y:.3g})." for pen, count, (x, y) in centres)
 
 
@@ -63,6 +68,11 @@ class Rings(Layer):
     X: Floats
     pen: Pen
     size: float = 14.0
+
+    @classmethod
+    def on_mistakes(cls, fit: Any, sample: Sample) -> Self | None:
+        pen = pen_for(fit)
+        return cls(sample.X[mistakes(fit, sample)], pen.named(f"Misclassified by {pen.name}")) if fit else None
 
     def marks(self, view: View) -> Sequence[Mark]:
         return [Mark("points", self.X[:, 0], self.X[:, 1], self.pen, 0.65, self.size, hollow=True, legend=True)]
@@ -86,7 +96,9 @@ class Regions(Layer):
         positions = self.model.classes_ if self.classes else range(len(self.model.classes_))
         name = f"{pen_for(self.model).name} regions"
         shapes = zip(positions, outlines.regions(self.model, view, self.detail), strict=True)
-        return [Mark("area", *shape.T, class_pen(k, name), 0.15, legend=self.legend) for k, shape in shapes]
+        return [
+            Mark("area", shape[:, 0], shape[:, 1], class_pen(k, name), 0.15, legend=self.legend) for k, shape in shapes
+        ]
 
     def describe(self, view: View) -> str:
         return f"The background shows the class that {pen_for(self.model).name} predicts." if self.model else ""
@@ -104,7 +116,16 @@ class Boundary(Layer):
 
     def marks(self, view: View) -> Sequence[Mark]:
         path = outlines.boundary(self.model, view, self.detail) if self.model else np.empty((0, 2))
-        return [Mark("line", *path.T, self.pen or pen_for(self.model), size=self.width, named_on_line=self.named)]
+        return [
+            Mark(
+                "line",
+                path[:, 0],
+                path[:, 1],
+                self.pen or pen_for(self.model),
+                size=self.width,
+                named_on_line=self.named,
+            )
+        ]
 
     def describe(self, view: View) -> str:
         name = (self.pen or pen_for(self.model)).name
@@ -138,7 +159,8 @@ class Bundle(Layer):
 
     def marks(self, view: View) -> Sequence[Mark]:
         pen = self.pen._replace(name=f"{self.pen.name}, {len(self.paths)} samples", dash="solid")
-        return [Mark("line", *outlines.joined(self.paths).T, pen, self.alpha, 1.0, legend=True)]
+        path = outlines.joined(self.paths)
+        return [Mark("line", path[:, 0], path[:, 1], pen, self.alpha, 1.0, legend=True)]
 
     def describe(self, view: View) -> str:
         return f"Faint lines show {self.pen.name} on {len(self.paths)} other samples."
@@ -159,4 +181,13 @@ class Ellipse(Layer):
     def marks(self, view: View) -> Sequence[Mark]:
         variances, axes = np.linalg.eigh(np.asarray(self.covariance, dtype=float))
         path = np.asarray(self.mean) + _CIRCLE * (self.radius * np.sqrt(np.maximum(variances, 0))) @ axes.T
-        return [Mark("line", *path.T, self.pen, 0.7, 1.5, legend=bool(self.pen.name))]
+        return [Mark("line", path[:, 0], path[:, 1], self.pen, 0.7, 1.5, legend=bool(self.pen.name))]
+
+
+def fitted_ellipses(fit: Any) -> list[Ellipse]:
+    """The Gaussian that LDA or QDA has fitted to each class."""
+    if not fit:
+        return []
+    pen = pen_for(fit).named(f"{pen_for(fit).name}'s fitted Gaussians")
+    covariances = fit.covariances_ if hasattr(fit, "covariances_") else [fit.covariance_] * len(fit.means_)
+    return [Ellipse(mean, covariance, pen) for mean, covariance in zip(fit.means_, covariances, strict=True)]

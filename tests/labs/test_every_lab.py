@@ -1,0 +1,120 @@
+"""What must hold of every lab, whatever its settings."""
+
+import json
+import random
+import re
+from pathlib import Path
+
+import numpy as np
+import param
+import pytest
+from boundarylab.app.frames import encode_scene
+from boundarylab.app.lesson import LIVE_NUMBER, load_lesson
+from boundarylab.app.link import read_scene, scene_fields
+from boundarylab.app.wire import unpack
+from boundarylab.labs import LABS
+from boundarylab.labs.kit import Simulated
+from boundarylab.labs.kit.memory import Patience
+
+pytestmark = pytest.mark.parametrize("lab_class", LABS.values(), ids=LABS)
+
+
+def ends(field):
+    match field:
+        case param.Boolean():
+            return [False, True]
+        case param.Selector():
+            return list(field.objects)
+        case param.Number():
+            return list(field.bounds)
+    return [field.default]
+
+
+def random_value(field, chance):
+    if not isinstance(field, param.Number) or chance.random() < 0.4:
+        return chance.choice(ends(field))
+    return chance.randint(*field.bounds) if isinstance(field, param.Integer) else chance.uniform(*field.bounds)
+
+
+def random_settings(lab_class, count):
+    chance = random.Random(lab_class.link_name)
+    return [{name: random_value(field, chance) for name, field in lab_class.fields().items()} for _ in range(count)]
+
+
+def message(lab, finished=True):
+    return encode_scene(lab, [], Patience(waiting=finished))
+
+
+def check_sound(lab, finished=True):
+    header, _ = unpack(message(lab, finished))
+    assert header["plots"], (scene_fields(lab), header["notices"])
+    assert not re.search(r"\b(nan|inf)\b", json.dumps(header), re.IGNORECASE), scene_fields(lab)
+    for plot in header["plots"]:
+        assert plot["x"]["low"] < plot["x"]["high"] and plot["y"]["low"] < plot["y"]["high"]
+        assert all(mark["x"][1] == mark["y"][1] for mark in plot["marks"] if mark["kind"] != "awaited")
+    return header
+
+
+def test_no_random_settings_break_it(lab_class):
+    for count, settings in enumerate(random_settings(lab_class, 30)):
+        check_sound(lab_class(**settings), finished=count < 6)
+
+
+def test_no_end_of_a_range_breaks_it(lab_class):
+    for name, field in lab_class.fields().items():
+        for value in ends(field):
+            check_sound(lab_class(**{name: value}), finished=False)
+
+
+def test_remembered_results_equal_fresh_ones(lab_class):
+    lab_class.memory.clear()
+    lab = lab_class()
+    for name, value in random_settings(lab_class, 1)[0].items():
+        message(lab, finished=False)
+        setattr(lab, name, value)
+        remembered = message(lab, finished=False)
+        lab_class.memory.clear()
+        assert remembered == message(lab, finished=False), name
+
+
+def test_its_link_gives_the_same_settings(lab_class):
+    for settings in random_settings(lab_class, 10):
+        lab, problems = read_scene(lab_class, scene_fields(lab_class(**settings)))
+        assert not problems
+        assert {name: getattr(lab, name) for name in settings} == settings
+
+
+def test_truth_and_resample_add_to_the_picture_and_change_no_fit(lab_class):
+    if not issubclass(lab_class, Simulated):
+        assert "truth" not in lab_class.fields()
+        return
+    plain = lab_class(truth=False, resample=False)
+    for switch in ("truth", "resample"):
+        switched = lab_class(**{"truth": False, "resample": False, switch: True})
+        assert len(message(switched)) > len(message(plain)) + 50
+        before, after = plain.frame(), switched.frame()
+        for old, new in zip(before.fits, after.fits, strict=True):
+            np.testing.assert_array_equal(old.predict(before.data.X), new.predict(after.data.X))
+
+
+def test_its_lesson_is_complete(lab_class):
+    lesson = load_lesson(lab_class)
+    tries, quizzes = ([each for each in lesson.exercises if each.kind == kind] for kind in ("try", "quiz"))
+    assert lab_class.question and lesson.idea
+    assert 2 <= len(tries) <= 4 and all(each.explanation for each in tries)
+    assert len(quizzes) >= 2 and all(option.feedback for quiz in quizzes for option in quiz.options)
+    assert len({[option.right for option in quiz.options].index(True) for quiz in quizzes}) > 1
+
+
+def test_its_lessons_live_numbers_exist(lab_class):
+    lesson = load_lesson(lab_class)
+    assert set() < set(LIVE_NUMBER.findall(lesson.idea)) <= set(lab_class().frame().numbers)
+    for exercise in lesson.exercises:
+        lab, _ = read_scene(lab_class, exercise.scene or {})
+        assert set(LIVE_NUMBER.findall(repr(exercise))) <= set(check_sound(lab)["numbers"])
+
+
+def test_each_scene_of_its_lesson_has_a_test(lab_class):
+    tests = Path(__file__).parent / "course" / f"test_{lab_class.link_name.replace('-', '_')}.py"
+    for exercise in load_lesson(lab_class).exercises:
+        assert exercise.scene is None or f'"{exercise.title.unescape()}"' in tests.read_text(encoding="utf-8")

@@ -1,0 +1,71 @@
+"""Drive a lab's page in Chromium."""
+
+import shutil
+from urllib.parse import parse_qsl, urlsplit
+
+PROJECTOR = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+_MAIN = "const {scene, panels} = await import(document.querySelector('script[src$=\"main.js\"]').src);"
+_AT_REST = """
+const frames = () => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
+const drawn = () => scene.frame.plots.every((_, i) => panels[i].figure && !panels[i].building);
+const deadline = performance.now() + 30000;
+while (!(scene.atRest && drawn())) {
+  if (performance.now() > deadline) throw new Error("The page did not come to rest");
+  await frames();
+}
+await frames();
+"""
+
+
+def launch_chromium(playwright):
+    """The Chromium on PATH, or else Playwright's own."""
+    return playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+class LabPage:
+    """`page` is a Playwright page, or an iframe's frame."""
+
+    def __init__(self, page):
+        self.page = page
+
+    def run(self, script):
+        """Run JavaScript statements that can use the page's `scene` and `panels`."""
+        return self.page.evaluate(f"async () => {{ {_MAIN} {script} }}")
+
+    def rest(self):
+        """Wait until the picture is that of the current settings, slow layers included."""
+        self.run(_AT_REST)
+        return self
+
+    def fields(self):
+        return self.rest().run("return scene.fields")
+
+    def picture(self, plot=0):
+        return self.rest().page.locator(".plot").nth(plot).locator("canvas").first.evaluate("c => c.toDataURL()")
+
+    def results(self):
+        return self.rest().page.locator("#readouts").inner_text()
+
+    def notices(self):
+        return self.rest().page.locator("#notices").inner_text()
+
+    def slider(self, name):
+        return self.page.get_by_role("slider", name=name)
+
+    def link(self):
+        """The address, once it has caught up with the scene."""
+        query = self.rest().run("return scene.frame.query")
+        self.page.wait_for_function("q => (location.search + '&').startsWith(`?${q}&`)", arg=query)
+        return self.page.url
+
+    def link_fields(self):
+        return dict(parse_qsl(urlsplit(self.link()).query))
+
+    def pixel(self, x, y, plot=0):
+        """Where on the screen a place in the data is."""
+        return self.rest().run(f"""
+            const {{ figure: {{ view: {{ frame }} }}, surface }} = panels[{plot}];
+            const box = surface.getBoundingClientRect();
+            return [box.left + frame.x_scale.compute({x}), box.top + frame.y_scale.compute({y})];""")
