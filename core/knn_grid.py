@@ -1,12 +1,12 @@
 """Fast kernel: kNN's class at every point of a grid, without asking about most of them.
 
-The grid is cut into tiles, and each tile into 4 × 4 smaller ones, down to single points. Over a tile, every row's
-length (Σ|difference|^power) has a lower and an upper bound. The bounds sort the rows into those that vote everywhere
-in the tile, those that vote nowhere, and candidates. If one class wins however the candidates fall, the tile is
-painted. Otherwise its parts inherit the sure votes and look at the candidates alone.
+The grid is cut into tiles, and each tile into 4 × 4 parts, down to single points. Over a part, every row's length
+(Σ|difference|^power) has a lower and an upper bound. The bounds sort the rows into those that vote everywhere in the
+part, those that vote nowhere, and candidates. If one class wins however the candidates fall, the part is painted.
+Otherwise it becomes a tile, which keeps the sure votes and looks at the candidates alone.
 
-Adding one function of the grid point to all lengths leaves their order alone. Subtracting the length to a point
-among the candidates takes out most of their change across a tile, which makes the bounds tight far from the data.
+Adding one function of the grid point to all lengths leaves their order alone. Subtracting the length to an anchor
+among the candidates takes out most of their change across a part, which makes the bounds tight far from the data.
 """
 
 from collections.abc import Iterator
@@ -20,119 +20,139 @@ from .neighbours import rounding_of
 from .shortlist import ROUNDING, Singles
 from .votes import Ballot, Flags
 
-Counts = NDArray[np.int32]
+Counts = NDArray[np.signedinteger]
+Image = NDArray[np.uint8]
 
 UNSURE = 255
 FAR = 1e12  # where the row that pads the lists stands, when the grid reaches from −1 to 1
 WORD = 16  # lists are padded to a multiple of this, to be counted as the bits of whole words
-BATCH = 1 << 16  # bounds worked out at once
+BATCH = 1 << 17  # bounds worked out at once
 
 
 class Tiles(NamedTuple):
     place: Indices  # x and y, counted in tiles
-    candidates: Indices  # a line for each tile
+    candidates: Indices  # a line of rows for each tile
+    counts: Indices  # how many of those are not padding
     votes: Counts  # the sure votes, by class and tile
 
 
-def paint_grid(ballot: Ballot, xs: Floats, ys: Floats, k: int) -> tuple[NDArray[np.uint8], Indices, Indices]:
+def paint_grid(ballot: Ballot, xs: Floats, ys: Floats, k: int) -> tuple[Image, Indices, Indices]:
     """Return the grid of classes, and the rows and columns of the few points that were too close to call."""
     grid = _Painter(ballot, xs, ys, k).paint()[: len(ys), : len(xs)].copy()
-    return grid, *np.divmod(np.flatnonzero(grid == UNSURE), len(xs))
+    rows, columns = np.divmod(np.flatnonzero(grid == UNSURE), len(xs))
+    return grid, rows, columns
 
 
 class _Painter:
     def __init__(self, ballot: Ballot, xs: Floats, ys: Floats, k: int) -> None:
-        self.k, self.power, self.classes = k, ballot.search.power, ballot.classes
-        self.size = 4  # grid points along the side of a largest tile
-        while len(xs) * len(ys) > 400 * self.size**2:
+        self.k, self.power, self.classes, self.rows = k, ballot.search.power, ballot.classes, len(ballot.labels)
+        self.size = 1  # grid points along the side of a first part
+        while (parts := -(-max(len(xs), len(ys)) // self.size)) > 4 and (parts > 20 or parts**2 * self.rows > 1 << 20):
             self.size *= 4
         self.shape = -(-len(ys) // self.size), -(-len(xs) // self.size)
-        corners = np.array([[xs[0], ys[0]], [xs[-1], ys[-1]]])
-        centre, unit = corners.mean(axis=0)[:, None], (corners[1] - corners[0]).max() / 2 or 1.0
-        steps = np.arange(max(self.shape) * self.size)
-        axes = np.array([xs.take(steps, mode="clip"), ys.take(steps, mode="clip")])
-        self.axes = ((axes - centre) / unit).astype(np.float32)
+
+        corners = np.array([[xs[0], ys[0]], [xs[-1], ys[-1]]]) / 2
+        centre, unit = corners.sum(axis=0)[:, None], (corners[1] - corners[0]).max()
         points = ballot.search.points * ballot.search.unit - centre
         self.in_range = np.abs(points).max() * (1000 / FAR) < unit
-        self.rows = points.shape[1]
-        self.points = np.full((2, self.rows + 1), FAR, np.float32)
-        if self.in_range:
-            self.points[:, :-1] = points / unit
+        if not self.in_range:
+            return
+        steps = np.arange(parts * self.size)
+        axes = np.array([xs.take(steps, mode="clip"), ys.take(steps, mode="clip")])
+        self.axes = ((axes - centre) / unit).astype(np.float32)
+        self.points = np.append(points / unit, [[FAR], [FAR]], axis=1).astype(np.float32)
+        self.anchors = np.where(self.points < FAR, self.points.clip(-2, 2), 0)
         self.labels = np.append(ballot.labels, 0).astype(np.uint8)
-        self.rounding = float(32 * ROUNDING + 4 * rounding_of(np.abs(corners).max(axis=0))[0] / unit)
+        self.rounding = float(16 * ROUNDING + 8 * rounding_of(np.abs(corners).max(axis=0))[0] / unit)
+        self.buffer = np.empty(max(BATCH, max(16, self.shape[0] * self.shape[1]) * _padded(self.rows)), np.float32)
 
-    def paint(self) -> NDArray[np.uint8]:
-        image = np.full(self.shape, UNSURE, np.uint8)
-        size, parts = self.size, (self.shape[1], self.shape[0])
-        everyone = np.minimum(np.arange(_whole_words(self.rows)), self.rows)[None]
-        whole = Tiles(np.zeros((2, 1), np.intp), everyone, np.zeros((self.classes, 1), np.int32))
-        waiting = [whole] if self.in_range else []
+    def paint(self) -> Image:
+        image, size, parts = np.full(self.shape, UNSURE, np.uint8), self.size, self.shape
+        everyone = np.minimum(np.arange(_padded(self.rows)), self.rows)[None]
+        no_votes = np.zeros((self.classes, 1), np.int16 if self.rows < 1 << 13 else np.int32)
+        waiting = [Tiles(np.zeros((2, 1), np.intp), everyone, np.array([self.rows]), no_votes)] if self.in_range else []
         while True:
             waiting = [part for tiles in waiting for part in self._split(tiles, parts, size, image)]
             if size == 1:
                 return image
             size, parts = size // 4, (4, 4)
-            image = (image * np.uint32(0x01010101)).view(np.uint8).repeat(4, axis=0)
+            image = (image * np.uint32(0x01010101)).view(np.uint8).repeat(4, axis=0)  # each byte four times each way
 
-    def _split(self, tiles: Tiles, parts: tuple[int, int], size: int, image: NDArray[np.uint8]) -> Iterator[Tiles]:
-        """Paint those parts of the tiles that are of one class, and yield the others."""
-        columns = tiles.place[0] * parts[0] + np.arange(parts[0])[:, None]
-        rows = tiles.place[1] * parts[1] + np.arange(parts[1])[:, None]
-        low_x, high_x, out_x = self._bounds(0, columns, size, tiles.candidates)
-        low_y, high_y, out_y = self._bounds(1, rows, size, tiles.candidates)
-        # From here on, arrays are indexed by the part's y, the part's x, the tile and the candidate.
-        low = low_y[:, None] + low_x
-        high = low if size == 1 else high_y[:, None] + high_x
-        kth = np.arange(0, low.size, low.shape[-1]).reshape(low.shape[:-1]) + (self.k - 1 - tiles.votes.sum(axis=0))
-        kth_low = np.sort(low).take(kth)
-        kth_high = kth_low if size == 1 else np.sort(high).take(kth)
-        margin = self.rounding * (1 + np.abs(kth_high) + 2 * (out_y[:, None] + out_x))
-        sure, possible = high < (kth_low - margin)[..., None], low <= (kth_high + margin)[..., None]
-
+    def _split(self, tiles: Tiles, parts: tuple[int, int], size: int, image: Image) -> Iterator[Tiles]:
+        """Paint those parts of the tiles that are of one class, and yield the others as tiles."""
+        places = 4 * tiles.place[:, None] + np.arange(max(parts))[:, None]
+        sure, possible = flags = self._sort_out(tiles, places, parts, size)
         members = self.labels.take(tiles.candidates) == np.arange(self.classes, dtype=np.uint8)[:, None, None]
-        least, most = (_count(flags, members) + tiles.votes[:, None, None] for flags in (sure, possible))
+        least, most = _count(flags, members, tiles.votes)
         winners = _certain_winners(least, most, self.k)
-        image[rows[:, None], columns] = winners
+        image.put(places[1, : parts[0], None] * image.shape[1] + places[0, : parts[1]], winners)
         if size == 1:
             return
-        open_ = np.flatnonzero(winners == UNSURE)
-        counts = (most - least).sum(axis=0).take(open_)
+        mixed = np.flatnonzero(winners == UNSURE)
+        counts = (most - least).reshape(self.classes, -1).take(mixed, axis=1).sum(axis=0)
         order = counts.argsort()
-        open_, counts = open_[order], counts[order]
-        y, x, tile = np.unravel_index(open_, winners.shape)
-        place, votes = np.array([columns[x, tile], rows[y, tile]]), least.reshape(self.classes, -1).take(open_, axis=1)
+        mixed, counts = mixed[order], counts[order]
+        y, x, tile = np.unravel_index(mixed, winners.shape)
+        place = np.array([places[0, x, tile], places[1, y, tile]])
+        votes = least.reshape(self.classes, -1).take(mixed, axis=1)
         unsure = (possible ^ sure).reshape(winners.size, -1)
         for batch, width in _batches(counts):
-            listed = tiles.candidates.take(tile[batch], axis=0)[unsure.take(open_[batch], axis=0)]
+            listed = np.flatnonzero(unsure.take(mixed[batch], axis=0))
             candidates = np.full((len(counts[batch]), width), self.rows)
-            candidates[np.arange(width) < counts[batch, None]] = listed
-            yield Tiles(place[:, batch], candidates, votes[:, batch])
+            candidates[np.arange(width) < counts[batch, None]] = tiles.candidates.take(tile[batch], axis=0).take(listed)
+            yield Tiles(place[:, batch], candidates, counts[batch], votes[:, batch])
 
-    def _bounds(self, axis: int, places: Indices, size: int, candidates: Indices) -> tuple[Singles, Singles, Singles]:
-        """One axis's share of each candidate's length, at least and at most, and the most that was taken out of it."""
-        points = self.points[axis].take(candidates)
+    def _sort_out(self, tiles: Tiles, places: Indices, parts: tuple[int, int], size: int) -> Flags:
+        """Who is surely nearer than the k-th, and who may vote: two arrays by y, x, tile and candidate."""
+        low, high = self._bounds(tiles, places, size)
+        shape = (*parts, *tiles.candidates.shape)
+        lengths = self.buffer[: shape[0] * shape[1] * tiles.candidates.size].reshape(shape)
+        kth = np.arange(0, lengths.size, shape[3]).reshape(shape[:3]) + (self.k - 1 - tiles.votes.sum(axis=0))
+
+        def summed(bound: Singles) -> Singles:
+            return np.add(bound[0, : shape[1]], bound[1, : shape[0], None], out=lengths)
+
+        def kth_of(bound: Singles) -> Singles:
+            summed(bound).view(np.int32).sort()  # floats that are not negative sort as their bits do, which is quicker
+            return lengths.take(kth)[..., None]
+
+        kth_low = kth_of(low)
+        kth_high = kth_low if size == 1 else kth_of(high)
+        # Rounding moves a distance by a fixed amount, and so moves its square in proportion to the distance.
+        margin = self.rounding * (kth_high + (np.sqrt(kth_high) + self.rounding if self.power == 2 else 1))
+        flags = np.empty((2, *shape), bool)
+        np.less(summed(high), kth_low - margin, out=flags[0])
+        np.less_equal(lengths if size == 1 else summed(low), kth_high + margin, out=flags[1])
+        return flags
+
+    def _bounds(self, tiles: Tiles, places: Indices, size: int) -> tuple[Singles, Singles]:
+        """Each axis's share of the length, at least and at most: two arrays by axis, part, tile and candidate."""
+        points = self.points.take(tiles.candidates, axis=1)[:, None]
+        starts = places * size + np.array([0, self.axes.shape[1]])[:, None, None]
         if size == 1:
-            lengths = self._lengths(self.axes[axis].take(places)[..., None] - points)
-            return lengths, lengths, np.zeros(places.shape, np.float32)
-        ends = self.axes[axis].take([places * size, places * size + (size - 1)])
-        real = candidates < self.rows
-        count = real.sum(axis=1, dtype=np.float32)
-        mean = np.einsum("tc,tc->t", points, real) / count
-        spread = SPREAD * np.einsum("tc,tc->t", np.abs(points - mean[:, None]), real) / count
-        out = self._lengths(ends - np.minimum(np.maximum((ends[0] + ends[1]) / 2, mean - spread), mean + spread))
-        # The difference of two such lengths only rises or only falls along the axis, so its extremes are at the ends.
+            lengths = self._lengths(self.axes.take(starts)[..., None] - points)
+            return lengths, lengths
+        ends = self.axes.take([starts, starts + (size - 1)])
+        anchored = self._lengths(ends - self._anchors(tiles, (ends[0] + ends[1]) / 2))
+        # The difference of two such lengths only rises or only falls along an axis, so its extremes are at the ends.
         lengths = self._lengths(ends[..., None] - points)
-        lengths -= out[..., None]
-        return np.minimum(*lengths), np.maximum(*lengths), np.maximum(*out)
+        lengths += (np.maximum(*anchored) - anchored)[..., None]
+        return np.minimum(*lengths), np.maximum(*lengths)
+
+    def _anchors(self, tiles: Tiles, middles: Singles) -> Singles:
+        """A guess at the centre of each part's k-th neighbours. A poor one costs time but changes no result."""
+        points = self.anchors.take(tiles.candidates, axis=1)[:, None]
+        mean = np.einsum("...c->...", points) / tiles.counts
+        spread = np.sqrt(np.abs(np.einsum("...c,...c->...", points, points) / tiles.counts - mean**2))
+        # The fewer the votes still to be given, the nearer to the part are the rows that give them.
+        spread *= (1 - (self.k - tiles.votes.sum(axis=0)) / tiles.counts) ** 6
+        return np.minimum(np.maximum(middles, mean - spread), mean + spread).astype(np.float32)
 
     def _lengths(self, differences: Singles) -> Singles:
         return (np.square if self.power == 2 else np.abs)(differences, out=differences)
 
 
-SPREAD = 1.5
-
-
-def _whole_words(count: int) -> int:
+def _padded(count: int) -> int:
     return -(-count // WORD) * WORD
 
 
@@ -140,25 +160,29 @@ def _batches(counts: Indices) -> Iterator[tuple[slice, int]]:
     """Cut rising counts of candidates into runs that are each padded to one width."""
     stop = len(counts)
     while stop:
-        width = _whole_words(int(counts[stop - 1]))
+        width = _padded(int(counts[stop - 1]))
         start = max(0, stop - max(1, BATCH // (16 * width)))
+        narrow = int(counts.searchsorted(width // (2 * WORD) * WORD, "right"))
+        if (narrow - start) * width > BATCH // 32:  # their padding would cost more than a run of their own
+            start = narrow
         yield slice(start, stop), width
         stop = start
 
 
-def _count(flags: Flags, members: Flags) -> Counts:
-    """How many flagged candidates each class has in each part of each tile."""
+def _count(flags: Flags, members: Flags, votes: Counts) -> Counts:
+    """The sure votes plus the flagged candidates, by kind of flag, class, part and tile."""
     flagged, member = (np.packbits(bits).view(np.uint16).reshape(*bits.shape[:-1], -1) for bits in (flags, members))
-    flagged, member = flagged.transpose(3, 0, 1, 2).copy(), member.transpose(2, 0, 1).copy()
-    return np.bitwise_count(flagged[:, None] & member[:, :, None, None]).sum(axis=0, dtype=np.int32)
+    flagged, member = flagged.transpose(4, 0, 1, 2, 3).copy(), member.transpose(2, 0, 1).copy()
+    both = flagged[:, :, None] & member[:, None, :, None, None]
+    return np.bitwise_count(both).sum(axis=0, dtype=votes.dtype) + votes[:, None, None]
 
 
-def _certain_winners(least: Counts, most: Counts, k: int) -> NDArray[np.uint8]:
+def _certain_winners(least: Counts, most: Counts, k: int) -> Image:
     """The class that wins with any votes between `least` and `most`, or UNSURE."""
     unsure = most - least
-    # If one class has all the candidates, the farthest voter is its own, and it loses a tie: half a vote less.
-    last = unsure == unsure.sum(axis=0, dtype=np.int32)
-    least = np.maximum(least, most + (k - most.sum(axis=0, dtype=np.int32)))
+    # If one class has all the candidates, the farthest voter is its own, so it loses a tie: half a vote less.
+    last = unsure == np.add.reduce(unsure, dtype=unsure.dtype)
+    least = np.maximum(least, most + (k - np.add.reduce(most, dtype=most.dtype)))
     can_win = (2 * most - last >= (2 * least - last).max(axis=0)).view(np.uint8)
-    winners = np.einsum("c,c...->...", np.arange(len(least), dtype=np.uint8), can_win)
-    return np.where(can_win.sum(axis=0, dtype=np.uint8) == 1, winners, np.uint8(UNSURE))
+    winners = np.add.reduce(np.arange(len(least), dtype=np.uint8)[:, None, None, None] * can_win, dtype=np.uint8)
+    return winners | (np.add.reduce(can_win, dtype=np.uint8) > 1) * np.uint8(UNSURE)

@@ -3,7 +3,6 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-
 from boundarylab.core import KNN, FitError, KNNRegressor
 
 METRICS = pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
