@@ -1,47 +1,120 @@
 """Logistic regression: the log-odds are linear in the features, and the likelihood picks the coefficients."""
 
+import math
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import Floats, as_classes, as_features
-from .classifier import Classifier, softmax
-from .likelihood import likelihood_of
-from .newton import newton
+from .checks import FitError, Floats, Labels, as_classes, as_features, as_samples
+from .classifier import softmax
+from .flat import MaybeFlat, apply_linear
+from .logistic_fit import Fit, fit_stack, fit_table, loo_log_odds
+
+SEPARATED = (
+    "A flat boundary separates the classes, in whole or in part, so the coefficients run off to infinity and have no "
+    "standard errors. These are from where the search stopped. A ridge penalty keeps them finite."
+)
 
 
-class Logistic(Classifier):
+class Logistic(MaybeFlat):
+    """log P(k | x) / P(first class | x) = βₖ₀ + βₖᵀx, by maximum likelihood, as in R's `glm` and `multinom`.
+
+    `ridge` adds ridge / 2 times the sum of the squares of `coef_` to minus the log-likelihood, so it is 1 / C in
+    scikit-learn. The intercepts are not penalised, and the features are not standardised for the penalty.
+
+    `estimates_` holds the β: a row for each class after the first, with the intercept first. `standard_errors_`,
+    `z_values_` and `p_values_` have the same shape. They are None when the data are separated or the fit penalised.
+    A column that was left out has estimate 0, an infinite standard error and p = 1. With three or more classes,
+    `coef_` and `intercept_` have a row for every class and sum to zero over the classes, as in scikit-learn.
+    """
+
     def __init__(self, ridge: float = 0) -> None:
         self.ridge = ridge
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        X = as_features(X)
-        self.classes_, index = as_classes(y, len(X))
-        classes = len(self.classes_)
-        centre, spread = X.mean(axis=0), X.std(axis=0)
-        spread[spread == 0] = 1
-        design = np.vstack([np.ones(len(X)), ((X - centre) / spread).T])[None]
-        ridge = np.diag(np.r_[0, self.ridge / spread**2])
-        penalty = np.kron(np.eye(classes - 1) - (classes > 2) / classes, ridge)[None] if self.ridge else None
-        start = np.zeros((1, classes - 1, design.shape[1]))
-        solution = newton(likelihood_of(design, index, classes), start, penalty)
-        estimates = solution.path[-1, 0]
-        if classes > 2:
-            estimates = np.vstack([np.zeros(design.shape[1]), estimates])
-            estimates -= estimates.mean(axis=0)
-        self.coef_ = estimates[:, 1:] / spread
-        self.intercept_ = estimates[:, 0] - self.coef_ @ centre
-        self.separated_ = bool(solution.separated[0])
-        self.deviance_ = 2 * float(solution.loss[0])
+        features = as_features(X)
+        classes, index = as_classes(y, len(features))
+        return self._adopt(fit_table(features, index, len(classes), self._ridge(), self.column_names(X)), classes)
+
+    def fit_many(self, samples: ArrayLike, y: ArrayLike) -> list[Self | None]:
+        stack = as_samples(samples)
+        classes, index = as_classes(y, stack.shape[1])
+        fits = fit_stack(stack, index, len(classes), self._ridge(), self.names)
+        return [fit and type(self)(self.ridge)._adopt(fit, classes) for fit in fits]
+
+    def _adopt(self, fit: Fit, classes: Labels) -> Self:
+        self._fit, self.classes_, self.estimates_ = fit, classes, fit.estimates
         return self
 
+    def _ridge(self) -> float:
+        if not (isinstance(self.ridge, int | float | np.number) and 0 <= self.ridge < math.inf):
+            raise FitError(f"The ridge penalty must be a finite number of at least 0, not {self.ridge!r}.")
+        return float(self.ridge)
+
+    def linear_scores(self) -> tuple[Floats, Floats]:
+        rule = np.zeros((len(self.classes_), self.estimates_.shape[1]))
+        rule[1:] = self.estimates_
+        if len(rule) > 2:
+            rule -= rule.mean(axis=0)
+        return rule[:, 1:], rule[:, 0]
+
     def scores(self, X: ArrayLike) -> Floats:
-        linear = as_features(X, self.coef_.shape[1]) @ self.coef_.T + self.intercept_
-        return linear if len(self.classes_) > 2 else np.hstack([np.zeros_like(linear), linear])
+        """The log probability of each class, up to a constant in each row."""
+        return apply_linear(as_features(X, self.estimates_.shape[1] - 1), *self.linear_scores())
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         return softmax(self.scores(X))
 
-    def fit_many(self, samples: ArrayLike, y: ArrayLike) -> "list[Logistic | None]":
-        return [Logistic(self.ridge).fit(X, y) for X in np.asarray(samples)]
+    def loo_scores(self, X: ArrayLike, y: ArrayLike) -> Floats | None:
+        """There is no closed form, but the refits can run side by side, starting from the fit to all rows."""
+        features = as_features(X)
+        classes, index = as_classes(y, len(features))
+        return loo_log_odds(features, index, len(classes), self._ridge())
+
+    @property
+    def separated_(self) -> bool:
+        """Whether the likelihood has no maximum: complete or quasi-complete separation. Never so with a penalty."""
+        return self._fit.separated
+
+    @property
+    def notices_(self) -> tuple[str, ...]:  # pyright: ignore[reportIncompatibleVariableOverride]
+        return self._fit.notices + (SEPARATED,) * self.separated_
+
+    @property
+    def path_(self) -> Floats:
+        """`estimates_` at the start of the search, which is near LDA's, and after each of its steps."""
+        return self._fit.path
+
+    @property
+    def deviance_(self) -> float:
+        """−2 times the log-likelihood."""
+        penalty = self._fit.ridge * float((self.coef_**2).sum())
+        return max(2 * self._fit.solution.loss - penalty, 0.0)
+
+    @property
+    def null_deviance_(self) -> float:
+        """The deviance with intercepts alone."""
+        counts = self._fit.likelihood.indicators.sum(axis=1)
+        return float(-2 * counts @ np.log(counts / counts.sum()))
+
+    @property
+    def aic_(self) -> float:
+        """The deviance plus twice the number of coefficients; with a penalty, twice their effective number."""
+        return self.deviance_ + 2 * self._fit.degrees_of_freedom
+
+    @property
+    def standard_errors_(self) -> Floats | None:
+        """The square roots of the diagonal of the inverse Hessian."""
+        return None if self._fit.ridge or self.separated_ else self._fit.standard_errors
+
+    @property
+    def z_values_(self) -> Floats | None:
+        errors = self.standard_errors_
+        return None if errors is None else self.estimates_ / errors
+
+    @property
+    def p_values_(self) -> Floats | None:
+        """Wald's two-sided test that a coefficient is zero."""
+        z = self.z_values_
+        return None if z is None else np.vectorize(math.erfc)(np.abs(z) / math.sqrt(2))

@@ -1,61 +1,89 @@
-"""Newton's method for the logistic likelihood, which also finds out whether a maximum exists."""
+"""Newton's method for the logistic likelihood, which also finds out whether the classes are separated.
 
-from typing import NamedTuple
+By Stiemke's lemma the classes overlap just when some positive weights make the rows' signed features cancel. A Newton
+step that changes every log-odds by less than 1 supplies such weights. So on separated data, however small the gain,
+each step still moves some row's log-odds by 1 or more, while on all other data the steps die away.
+"""
+
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .checks import FitError, Floats
 from .likelihood import Likelihood
 
-MAX_STEPS = 200
-FLAT = 1e-9
-DAMPING = 1e-14
+MAX_STEPS = 300
+FLAT = 1e-9  # a gain this small beside the loss is not worth another step
+PERFECT = 1e-6  # one row on the wrong side would cost log 2, so a loss this small shows complete separation
+STILL = 0.25  # a change in log-odds that is safely below 1
+DAMPING = 1e-14  # keeps a Hessian solvable when the likelihood has gone flat in some direction
 
 
 class Solution(NamedTuple):
-    path: Floats  # (steps + 1, samples, classes − 1, terms)
-    steps: list[int]
-    loss: Floats
-    separated: NDArray[np.bool_]
+    path: list[Floats]  # the coefficients at the start and after each step
+    loss: float
+    separated: bool | None  # None if the method that was used cannot tell
 
 
-def newton(likelihood: Likelihood, start: Floats, penalty: Floats | None = None) -> Solution:
-    samples = len(start)
-
-    def move_to(coefficients: Floats) -> Floats:
-        loss = likelihood.move_to(coefficients)
-        if penalty is None:
-            return loss
-        flat = coefficients.reshape(samples, 1, -1)
-        return loss + (flat @ penalty @ flat.mT).ravel() / 2
-
-    path = [start]
-    loss = move_to(start)
-    damping = 1 + DAMPING * np.eye(start[0].size)
-    running = np.ones(samples, dtype=bool)
-    separated = np.zeros(samples, dtype=bool)
-    stalls = np.zeros(samples, dtype=int)
-    steps = np.zeros(samples, dtype=int)
+def newton(likelihood: Likelihood, start: Floats) -> list[Solution]:
+    """Minimise the loss of each sample of a stack. A sample leaves the stack when it is done."""
+    unpenalised = likelihood.penalty is None
+    patience = 8 if unpenalised else 40
+    running, stalls = list(range(len(start))), [0] * len(start)
+    paths = [[own] for own in start]
+    solutions: dict[int, Solution] = {}
+    coefficients = start
+    loss, gradient, hessian = likelihood.at(start)
     for _ in range(MAX_STEPS):
-        gradient, hessian = likelihood.gradient().reshape(samples, -1, 1), likelihood.hessian()
-        if penalty is not None:
-            gradient += penalty @ path[-1].reshape(gradient.shape)
-            hessian += penalty
-        step = np.linalg.solve(hessian * damping + (damping - 1) * 1e-10, gradient)
-        gain = (step.mT @ gradient).ravel()
-        step = step.reshape(start.shape) * running[:, None, None]
-        steps += running
-        flat = running & (gain < FLAT * (loss + 100))
-        if flat.any():
-            far = np.abs(step @ likelihood.design).max(axis=(1, 2)) > 0.25
-            stalls = np.where(flat & far, stalls + 1, 0)
-            separated |= stalls == 4
-            running &= ~(separated | (flat & ~far))
-        while (worse := (new_loss := move_to(path[-1] - step)) > loss + 1e-10 * (loss + 1)).any():
-            step[worse] /= 2
-        loss = new_loss
-        path.append(path[-1] - step)
-        if not running.any():
-            return Solution(np.array(path), steps.tolist(), likelihood.move_to(path[-1]), separated & (penalty is None))
+        diagonal = hessian.reshape(len(hessian), -1)[:, :: hessian.shape[1] + 1]
+        diagonal += DAMPING * diagonal + 1e-30
+        step: Any = np.linalg.solve(hessian, gradient)
+        losses, gains = loss.tolist(), (step.mT @ gradient).ravel().tolist()
+        step = step.reshape(coefficients.shape)
+        flat = [gain < FLAT * (loss + 10) or loss < PERFECT for loss, gain in zip(losses, gains, strict=True)]
+        if any(flat):
+            moves, doubts = _largest_moves(likelihood.design, hessian, step)
+            going_on = []
+            for place, sample in enumerate(running):
+                stalls[sample] = stalls[sample] + 1 if flat[place] else 0
+                lost = flat[place] and doubts[place] > STILL
+                if lost or stalls[sample] == patience or (unpenalised and losses[place] < PERFECT):
+                    solutions[sample] = Solution(paths[sample], losses[place], unpenalised)
+                elif flat[place] and moves[place] < STILL:
+                    paths[sample].append(coefficients[place] - step[place])
+                    solutions[sample] = Solution(paths[sample], losses[place] - gains[place] / 2, False)
+                else:
+                    going_on.append(place)
+            if not going_on:
+                return [solutions[sample] for sample in range(len(start))]
+            if len(going_on) < len(running):
+                running, likelihood = [running[place] for place in going_on], likelihood.keep(going_on)
+                coefficients, step, loss = coefficients[going_on], step[going_on], loss[going_on]
+        coefficients, (loss, gradient, hessian) = descend(likelihood, coefficients, step, loss)
+        for sample, own in zip(running, coefficients, strict=True):
+            paths[sample].append(own)
     raise FitError(f"Logistic regression did not settle in {MAX_STEPS} steps. Add a ridge penalty.")
+
+
+def descend(
+    likelihood: Likelihood, coefficients: Floats, step: Floats, loss: Floats, curvature: bool = True
+) -> tuple[Floats, tuple[Floats, Floats, Floats]]:
+    """Take the step, halved as often as needed for the loss not to rise. Return the new place and its likelihood."""
+    while True:
+        moved = coefficients - step
+        there = likelihood.at(moved, curvature)
+        worse = [new > old + 1e-11 * (old + 1) for new, old in zip(there[0].tolist(), loss.tolist(), strict=True)]
+        if not any(worse):
+            return moved, there
+        step[worse] /= 2
+
+
+def _largest_moves(design: Floats, hessian: Floats, step: Floats) -> tuple[list[float], list[float]]:
+    """The most that any log-odds changes in the step, and the most that rounding in the gradient could add.
+
+    The second is large when separated rows have run so far that the gradient no longer registers them.
+    """
+    doubt = np.linalg.solve(hessian, np.sin(np.arange(1.0, hessian.shape[1] + 1))) * (1e-12 * hessian[:, 0, :1])
+    changes = np.concatenate([step, doubt.reshape(step.shape)], axis=1) @ design
+    moves, doubts = np.abs(changes, out=changes).reshape(len(step), 2, -1).max(axis=2).T.tolist()
+    return moves, doubts

@@ -1,0 +1,123 @@
+"""Which features matter: permutation importance, and two ways to choose features.
+
+Choosing is part of fitting. Put the choice in a `Pipeline`, or the error estimate will have seen its test rows.
+"""
+
+from collections.abc import Sequence
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .categories import as_table
+from .checks import FitError, Floats, Indices, as_classes, as_features
+from .classifier import Classifier
+from .counts import as_count, seeded
+from .metrics import error_rate
+from .transforms import Standardise, Transform
+from .validation import cross_validate
+
+BLOCK = 1 << 20  # cells of shuffled copies predicted at once
+
+
+def permutation_importance(fitted: Classifier, X: ArrayLike, y: ArrayLike, repeats: int = 5, seed: int = 0) -> Floats:
+    """The rise in a fitted model's error when one column is shuffled: a row for each feature, a column for each repeat.
+
+    Pass rows that the model was not fitted on. Within a repeat all columns get the same shuffle.
+    """
+    X, y = as_table(X), np.asarray(y)
+    baseline = error_rate(y, fitted.predict(X))
+    random = seeded(seed)
+    shuffles = [random.permutation(len(X)) for _ in range(as_count(repeats, "number of repeats"))]
+    trials = [(column, shuffle) for column in range(X.shape[1]) for shuffle in shuffles]
+    copies = np.repeat(X[None], np.clip(BLOCK // X.size, 1, len(trials)), axis=0)
+    errors = []
+    for start in range(0, len(trials), len(copies)):
+        batch = list(zip(copies, trials[start : start + len(copies)], strict=False))
+        for table, (column, shuffle) in batch:
+            table[:, column] = X[shuffle, column]
+        predicted = fitted.predict(copies[: len(batch)].reshape(-1, X.shape[1]))
+        errors.extend((predicted.reshape(len(batch), -1) != y).mean(axis=1))
+        for table, (column, _) in batch:
+            table[:, column] = X[:, column]
+    return np.reshape(errors, (X.shape[1], repeats)) - baseline
+
+
+class Selection(Transform):
+    """Keeps the columns `columns_`, in the order in which they were chosen."""
+
+    columns_: Indices
+    width_: int
+
+    def transform(self, X: ArrayLike) -> Floats:
+        return as_features(X, self.width_)[:, self.columns_]
+
+    def names(self, features: Sequence[str]) -> list[str]:
+        return [features[column] for column in self.columns_.tolist()]
+
+    def pull_back(self, coef: Floats, intercept: Floats) -> tuple[Floats, Floats]:
+        """Rewrite a linear rule on the chosen features as one on all the features."""
+        widened = np.zeros((len(coef), self.width_))
+        widened[:, self.columns_] = coef
+        return widened, intercept
+
+
+class ForwardSelection(Selection):
+    """Add, one at a time, the column that gives `model` the least cross-validated error; of equals, the first.
+
+    Stops at `count` columns or, without a count, when no column lowers the error. `errors_` holds the error after
+    each addition. These errors steered the choice, so they are too low as estimates.
+    """
+
+    def __init__(self, model: Classifier, count: int | None = None, folds: int = 5, seed: int = 0) -> None:
+        self.model, self.count, self.folds, self.seed = model, count, folds, seed
+
+    def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> Self:
+        X, y = as_features(X), np.asarray(y)
+        self.width_ = X.shape[1]
+        most = self.width_ if self.count is None else as_count(self.count, "number of columns", most=self.width_)
+        chosen: list[int] = []
+        errors: list[float] = []
+        while len(chosen) < most:
+            try:
+                error, column = self._best_addition(X, y, chosen)
+            except FitError:
+                if self.count is None and chosen:
+                    break
+                raise
+            if self.count is None and errors and error >= errors[-1]:
+                break
+            chosen.append(column)
+            errors.append(error)
+        self.columns_, self.errors_ = np.array(chosen), np.array(errors)
+        return self
+
+    def _best_addition(self, X: Floats, y: ArrayLike, chosen: list[int]) -> tuple[float, int]:
+        """Columns with which the model cannot be fitted are passed over, unless there are no others."""
+        trials, refusals = [], []
+        for column in sorted(set(range(self.width_)) - set(chosen)):
+            try:
+                trial = cross_validate(self.model, X[:, [*chosen, column]], y, self.folds, self.seed)
+                trials.append((trial.error, column))
+            except FitError as refusal:
+                refusals.append(refusal)
+        if not trials:
+            raise refusals[0]
+        return min(trials)
+
+
+class Screening(Selection):
+    """Keep the `count` columns that separate the class means best on their own, by the one-way F statistic."""
+
+    def __init__(self, count: int) -> None:
+        self.count = count
+
+    def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> Self:
+        Z = Standardise().fit(X).transform(X)
+        classes, index = as_classes(np.asarray(y), len(Z))
+        self.width_ = Z.shape[1]
+        sums = (index == np.arange(len(classes))[:, None]) @ Z
+        between = (1 / np.bincount(index)) @ sums**2  # F rises with this, as all columns have the same variance
+        count = as_count(self.count, "number of columns", most=self.width_)
+        self.columns_ = np.argsort(-between, kind="stable")[:count]
+        return self

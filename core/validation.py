@@ -1,0 +1,138 @@
+"""Estimates of a rule's error on new cases. Each works on a copy, so the model passed in is never altered."""
+
+from collections.abc import Callable
+from copy import deepcopy
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .categories import as_table
+from .checks import FitError, Floats, Indices, Labels, as_classes, as_features
+from .classifier import Classifier, winners
+from .knn import KNN
+from .metrics import error_rate
+from .pipeline import Pipeline
+from .splits import holdout_split, stratified_folds
+from .transforms import Standardise
+
+
+def apparent_error(model: Classifier, X: ArrayLike, y: ArrayLike) -> float:
+    """The error on the very rows that were fitted. It is too low on average."""
+    return error_rate(y, deepcopy(model).fit(X, y).predict(X))
+
+
+def holdout_error(model: Classifier, X: ArrayLike, y: ArrayLike, share: float = 0.3, seed: int = 0) -> float:
+    """The error on a stratified `share` of the rows, of a fit to the others."""
+    model, X, y = _prepared(model, X, y)
+    train, test = holdout_split(y, share, seed)
+    return error_rate(y[test], model.fit(X[train], y[train]).predict(X[test]))
+
+
+@dataclass(frozen=True)
+class CrossValidation:
+    fold: Indices  # the fold in which each row was held out
+    predicted: Labels  # each row's class, by the fit that did not see it
+    probabilities: Floats | None  # likewise, with a column for each of the sorted classes, if they were asked for
+    fold_errors: Floats
+    error: float  # over all rows, so a larger fold counts for more
+
+    @property
+    def spread(self) -> float:
+        """The standard deviation of the folds' errors."""
+        return float(self.fold_errors.std(ddof=1))
+
+
+def cross_validate(
+    model: Classifier, X: ArrayLike, y: ArrayLike, folds: int = 5, seed: int = 0, probabilities: bool = False
+) -> CrossValidation:
+    """Stratified K-fold cross-validation: predict each fold from a fit to the other folds."""
+    model, X, y = _prepared(model, X, y)
+    fold, classes = stratified_folds(y, folds, seed), np.unique(y)
+    predicted = np.empty_like(y)
+    posterior = np.zeros((len(y), len(classes))) if probabilities else None
+
+    def predict(fitted: Any, test: Indices) -> None:
+        predicted[test] = fitted.predict(X[test])
+        if posterior is not None:
+            if not hasattr(fitted, "predict_proba"):
+                raise FitError(f"{type(model).__name__} gives no probabilities. Cross-validate without them.")
+            posterior[np.ix_(test, np.searchsorted(classes, fitted.classes_))] = fitted.predict_proba(X[test])
+
+    _for_each_fold(model, X, y, fold, predict)
+    fold_errors = np.bincount(fold, weights=predicted != y) / np.bincount(fold)
+    return CrossValidation(fold, predicted, posterior, fold_errors, error_rate(y, predicted))
+
+
+@dataclass(frozen=True)
+class ErrorsByK:
+    errors: Floats  # over all rows, for k = 1, 2, …
+    fold_errors: Floats  # one row for each fold
+
+    @property
+    def best_k(self) -> int:
+        """The k with the least error; of several, the largest, whose boundary is the smoothest."""
+        return int(np.flatnonzero(self.errors == self.errors.min())[-1]) + 1
+
+
+def cross_validate_k(
+    X: ArrayLike,
+    y: ArrayLike,
+    max_k: int,
+    folds: int = 5,
+    seed: int = 0,
+    metric: str = "euclidean",
+    standardise: bool = False,
+) -> ErrorsByK:
+    """kNN's cross-validated error for k = 1 to `max_k`, from one neighbour search in each fold."""
+    knn = KNN(max_k, metric)
+    model, X, y = _prepared(Pipeline(Standardise(), knn) if standardise else Pipeline(knn), X, y)
+    fold = stratified_folds(y, folds, seed)
+
+    def errors(fitted: Pipeline, test: Indices) -> Floats:
+        return fitted.model_.errors_by_k(fitted.transform(X[test]), y[test], max_k)
+
+    fold_errors = np.array(_for_each_fold(model, X, y, fold, errors))
+    mistakes = np.rint(np.bincount(fold) @ fold_errors)  # whole numbers, so that equal errors compare as equal
+    return ErrorsByK(mistakes / len(y), fold_errors)
+
+
+def loo_predict(model: Any, X: ArrayLike, y: ArrayLike) -> Labels:
+    """Predict each row from a fit to all the other rows. A model's shortcut gives the same answer sooner."""
+    if hasattr(model, "loo_values"):
+        return deepcopy(model).loo_values(X, y)
+    if hasattr(model, "loo_scores") and (scores := deepcopy(model).loo_scores(X, y)) is not None:
+        return np.unique(np.asarray(y)).take(winners(scores))
+    model, X, y = _prepared(model, X, y)
+    return np.concatenate(_for_each_fold(model, X, y, np.arange(len(y)), lambda fitted, row: fitted.predict(X[row])))
+
+
+def loo_error(model: Classifier, X: ArrayLike, y: ArrayLike) -> float:
+    """The leave-one-out error."""
+    return error_rate(y, loo_predict(model, X, y))
+
+
+def _for_each_fold(model: Any, X: Labels, y: Labels, fold: Indices, use: Callable[[Any, Indices], Any]) -> list[Any]:
+    """Fit without each fold in turn, and collect `use(fitted model, rows of the fold)`."""
+    results, folds = [], fold.max() + 1
+    for number in range(folds):
+        train, test = np.flatnonzero(fold != number), np.flatnonzero(fold == number)
+        try:
+            fitted = model.fit(X.take(train, axis=0), y[train])
+        except FitError as error:
+            left_out = f"row {test[0]}" if folds == len(y) else f"fold {number + 1} of {folds}"
+            raise FitError(f"With {left_out} left out: {error}") from None
+        results.append(use(fitted, test))
+    return results
+
+
+def _prepared(model: Classifier, X: ArrayLike, y: ArrayLike) -> tuple[Classifier, Labels, Labels]:
+    """A copy of the model that knows the columns' names, and the data as arrays from which rows can be picked.
+
+    The whole table is checked here, so that a message gives a row's number in it and not in a fold.
+    """
+    model, table = deepcopy(model), as_table(X)
+    model.names = model.column_names(X)
+    as_classes(y, len(table))
+    return model, table if table.dtype == object else as_features(table), np.asarray(y)

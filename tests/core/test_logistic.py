@@ -1,0 +1,164 @@
+import numpy as np
+import pytest
+from boundarylab.core import FitError, Logistic
+from scipy.optimize import linprog
+from scipy.stats import norm
+from sklearn.datasets import load_iris
+from sklearn.linear_model import LogisticRegression
+
+
+def clouds(rows=120, columns=2, classes=2, gap=1.0, seed=0):
+    random = np.random.RandomState(seed)
+    y = np.arange(rows) % classes
+    return random.randn(rows, columns) + gap * random.randn(classes, columns)[y] / np.sqrt(columns), y
+
+
+def peer(X, y, ridge=0):
+    return LogisticRegression(C=1 / ridge if ridge else np.inf, solver="newton-cholesky", tol=1e-12).fit(X, y)
+
+
+def separable(X, y):
+    """Is there a rule that scores every row's own class at least as high as each other class, and some higher?"""
+    classes, index = np.unique(y, return_inverse=True)
+    unit = np.eye(len(classes))
+    contrasts = (unit[index][:, None] - unit)[unit[index] == 0]
+    rows = np.column_stack([np.ones(len(X)), X]).repeat(len(classes) - 1, axis=0)
+    A = (contrasts[:, :, None] * rows[:, None]).reshape(len(rows), -1)
+    return -linprog(-A.sum(axis=0), A_ub=-A, b_ub=np.zeros(len(A)), bounds=(-1, 1)).fun > 1e-7
+
+
+def awkward_table(seed):
+    """Small tables, often on a lattice or with rare categories, where every kind of separation is common."""
+    random = np.random.RandomState(seed)
+    X, y = clouds(random.randint(6, 50), random.randint(1, 5), random.choice([2, 2, 3, 4]), random.rand() * 4, seed)
+    if seed % 3 == 0:
+        X = np.round(X / 2)
+    if seed % 4 == 0:
+        X = np.column_stack([X, random.rand(len(X)) < 0.1])
+    return X, y
+
+
+@pytest.mark.parametrize("ridge", [0, 3.0])
+@pytest.mark.parametrize("shape", [(120, 2, 2), (200, 3, 4), (3000, 40, 2), (3000, 10, 6)])
+def test_agrees_with_scikit_learn(shape, ridge):
+    X, y = clouds(*shape)
+    X = X * np.geomspace(0.1, 10, X.shape[1]) + 3
+    model, expected = Logistic(ridge).fit(X, y), peer(X, y, ridge)
+    np.testing.assert_allclose(model.coef_, expected.coef_, atol=1e-4)
+    np.testing.assert_allclose(model.intercept_, expected.intercept_, atol=1e-3)
+    np.testing.assert_allclose(model.predict_proba(X), expected.predict_proba(X), atol=1e-5)
+    assert model.deviance_ == pytest.approx(-2 * np.log(model.predict_proba(X)[np.arange(len(y)), y]).sum())
+    assert not model.separated_
+    assert (model.standard_errors_ is None) == (ridge > 0)
+
+
+@pytest.mark.parametrize("counts", [[[30, 10], [15, 25]], [[30, 10], [15, 25], [7, 12]]])
+def test_inference_for_a_table_of_counts_has_its_closed_form(counts):
+    counts = np.array(counts)
+    y, x = np.indices(counts.shape).reshape(2, -1).repeat(counts.ravel(), axis=1)
+    model = Logistic().fit(x[:, None], y)
+    log_odds, variances = np.log(counts[1:] / counts[0]), 1 / counts[1:] + 1 / counts[0]
+    estimates, errors = log_odds @ [[1, -1], [0, 1]], np.sqrt(variances @ [[1, 1], [0, 1]])
+    np.testing.assert_allclose(model.estimates_, estimates, rtol=1e-7)
+    np.testing.assert_allclose(model.standard_errors_, errors, rtol=1e-7)
+    np.testing.assert_allclose(model.p_values_, 2 * norm.sf(abs(estimates / errors)), rtol=1e-6)
+    deviance = -2 * (counts * np.log(counts / counts.sum(axis=0))).sum()
+    assert model.aic_ == pytest.approx(deviance + 2 * estimates.size)
+    assert model.null_deviance_ == pytest.approx(-2 * counts.sum(axis=1) @ np.log(counts.sum(axis=1) / len(y)))
+
+
+def test_a_heavy_penalty_leaves_one_effective_coefficient():
+    model = Logistic(1e9).fit(*clouds())
+    assert model.aic_ == pytest.approx(model.null_deviance_ + 2, abs=1e-3)
+
+
+def test_separation_agrees_with_a_linear_programme():
+    tables = [awkward_table(seed) for seed in range(300)]
+    expected = [separable(X, y) for X, y in tables]
+    assert [Logistic().fit(X, y).separated_ for X, y in tables] == expected
+    assert 80 < sum(expected) < 220
+
+
+@pytest.mark.parametrize(("x", "middle"), [([1, 2, 3, 4], 2.5), ([1, 2, 2, 3], 2)])
+def test_separated_data_get_a_sensible_boundary_and_no_standard_errors(x, middle):
+    model = Logistic().fit(np.c_[x], [0, 0, 1, 1])
+    assert model.separated_ and "ridge" in model.notices_[0]
+    assert model.standard_errors_ is model.z_values_ is model.p_values_ is None
+    np.testing.assert_allclose(model.predict_proba([[-1e6], [middle], [1e6]])[:, 1], [0, 0.5, 1], atol=1e-6)
+    assert (np.diff(model.path_[:, 0, 1]) > 0).all()
+    np.testing.assert_allclose(model.path_[-1], model.estimates_)
+    assert not Logistic(0.1).fit(np.c_[x], [0, 0, 1, 1]).separated_
+
+
+def test_iris_is_partly_separated_and_its_deviance_converges():
+    model = Logistic().fit(*load_iris(return_X_y=True))
+    assert model.separated_
+    assert model.deviance_ == pytest.approx(11.89855, abs=1e-4)
+
+
+@pytest.mark.parametrize("shape", [(3000, 2, 2), (3000, 40, 2), (3000, 10, 6)])
+def test_one_row_with_a_category_of_its_own_separates_a_large_table(shape):
+    X, y = clouds(*shape)
+    y[40:][y[40:] == 1] = 0  # a rare class, whose rows LDA puts very far out
+    y[-40:] = 1
+    assert not Logistic().fit(X, y).separated_
+    assert Logistic().fit(np.column_stack([X, np.arange(len(X)) == 1]), y).separated_
+
+
+@pytest.mark.parametrize("overlap", [1e-2, 1e-4, 1e-7])
+def test_nearly_separated_data_are_not_flagged(overlap):
+    model = Logistic().fit(np.c_[[0, 1, 2 + overlap, 2, 3, 4]], [0, 0, 0, 1, 1, 1])
+    assert not model.separated_
+    assert np.isfinite(model.standard_errors_).all()
+
+
+@pytest.mark.parametrize("distance", [1e2, 1e4, 1e6, 1e8])
+@pytest.mark.parametrize(("shape", "count"), [((200, 2), 1), ((200, 2), 30), ((3000, 40), 5)])
+def test_rows_far_on_their_own_side_change_nothing(shape, count, distance):
+    X, y = clouds(*shape, gap=2)
+    plain = Logistic().fit(X, y)
+    for direction in plain.coef_[0], np.eye(X.shape[1])[abs(plain.coef_).argmax()] * np.sign(plain.coef_[0]):
+        model = Logistic().fit(np.vstack([X, X[:count] + distance * direction]), np.append(y, [1] * count))
+        assert model.notices_ == ()
+        np.testing.assert_allclose(model.estimates_, plain.estimates_, atol=1e-4)
+        np.testing.assert_allclose(model.standard_errors_, plain.standard_errors_, rtol=1e-3)
+
+
+def test_redundant_columns_are_left_out_and_named():
+    X, y = clouds()
+    wide = np.column_stack([X, np.full(len(X), 0.1), X @ [2, -1]])
+    model = Logistic()
+    model.names = ["a", "b", "same", "sum"]
+    model.fit(wide, y)
+    np.testing.assert_allclose(model.predict_proba(wide), Logistic().fit(X, y).predict_proba(X))
+    assert "same" in model.notices_[0] and "sum" in model.notices_[1]
+    assert model.p_values_[0, 3:].tolist() == [1, 1]
+    penalised = Logistic(2).fit(wide, y)
+    np.testing.assert_allclose(penalised.coef_, peer(wide, y, 2).coef_, atol=1e-7)
+    assert "column 2" in penalised.notices_[0]
+
+
+def test_without_a_varying_column_the_class_shares_remain():
+    np.testing.assert_allclose(Logistic().fit(np.ones((4, 1)), [0, 1, 1, 1]).predict_proba([[5]]), [[0.25, 0.75]])
+
+
+@pytest.mark.parametrize("ridge", [0, 0.5])
+@pytest.mark.parametrize("classes", [2, 3])
+@pytest.mark.parametrize("spoil", [False, True])
+def test_a_stack_gives_the_same_as_single_fits(ridge, classes, spoil):
+    stack = np.array([clouds(30, 2, classes, gap=seed, seed=seed)[0] for seed in range(12)])
+    y = np.arange(30) % classes
+    if spoil:
+        stack[3, :, 1] = 7
+    for X, model in zip(stack, Logistic(ridge).fit_many(stack, y), strict=True):
+        single = Logistic(ridge).fit(X, y)
+        assert model.notices_ == single.notices_
+        np.testing.assert_allclose(model.predict_proba(X), single.predict_proba(X), atol=1e-6)
+        if single.standard_errors_ is not None:
+            np.testing.assert_allclose(model.standard_errors_, single.standard_errors_, rtol=1e-6)
+
+
+@pytest.mark.parametrize("ridge", [-1, np.nan, np.inf, "1", None])
+def test_a_bad_penalty_is_refused(ridge):
+    with pytest.raises(FitError, match="ridge penalty"):
+        Logistic(ridge).fit(*clouds())
