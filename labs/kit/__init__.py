@@ -1,6 +1,7 @@
 """What labs are made of: settings, frames, layers and readouts."""
 
 from .charts import Band, Bars, Curve, Dots, Guide, Label, Segments, histogram
+from .diagnostics import ErrorByK, RocCurve, confusion_table, error_by_k_plot, roc_plot
 from .editable import Editable, point_ids
 from .fields import FOLDED, NO_CONTROL, LogInteger, LogNumber, Seed
 from .fits import Refusal, angle_between, error_on, fit_notices, log_odds_formula, mistakes, try_fit
@@ -33,6 +34,7 @@ __all__ = [
     "Dots",
     "Editable",
     "Ellipse",
+    "ErrorByK",
     "Formula",
     "Frame",
     "Guide",
@@ -51,6 +53,7 @@ __all__ = [
     "Refusal",
     "Regions",
     "Rings",
+    "RocCurve",
     "Sample",
     "Seed",
     "Segments",
@@ -64,6 +67,8 @@ __all__ = [
     "cached",
     "checkpoint",
     "class_pen",
+    "confusion_table",
+    "error_by_k_plot",
     "error_on",
     "error_table",
     "fit_notices",
@@ -77,6 +82,7 @@ __all__ = [
     "pen_for",
     "percent",
     "point_ids",
+    "roc_plot",
     "signed",
     "slow",
     "true_error",
