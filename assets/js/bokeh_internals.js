@@ -2,8 +2,68 @@
 
 export const make = (name, attributes) => new (Bokeh.require("base").default_resolver.get(name))(attributes);
 
+const nothing = () => {};
+
+// A renderer keeps five copies of its glyph, for selecting, muting and zooming, and a spatial index. We use none of
+// them, and they took three quarters of the time of a picture.
+const { GlyphRendererView } = Bokeh.require("models/renderers/glyph_renderer");
+const { build_view } = Bokeh.require("core/build_views");
+const { empty } = Bokeh.require("core/util/bbox");
+const UNINDEXED = { index_data: nothing, bounds: empty, log_bounds: empty };
+
+export class LeanRenderer extends Bokeh.require("models/renderers/glyph_renderer").GlyphRenderer {}
+
+LeanRenderer.prototype.default_view = class extends GlyphRendererView {
+  async lazy_initialize() {
+    await Object.getPrototypeOf(GlyphRendererView.prototype).lazy_initialize.call(this);
+    this.cds_view = await build_view(this.model.view, { parent: this });
+    this.glyph = Object.assign(await this.build_glyph_view(this.model.glyph), UNINDEXED);
+    await this.set_data();
+    await this.set_visuals();
+  }
+
+  connect_signals() {
+    this.connect(this.model.data_source.change, () => this.update_data());
+    this.connect(this.model.glyph.change, () => this.set_visuals().then(() => this.update_data()));
+  }
+
+  async set_data() {
+    this.all_indices = this.model.view.indices;
+    await this.glyph.set_data(this.model.data_source, this.all_indices);
+    if (this.model.glyph.text) await this.set_visuals(); // which measures each text
+  }
+
+  async set_visuals() {
+    this.glyph.set_visuals(this.model.data_source, this.all_indices);
+    this.glyph.after_visuals();
+  }
+
+  _paint(context) {
+    this.glyph.map_data();
+    this.glyph.paint(context, this.all_indices.ones());
+  }
+
+  children_views() {
+    return [this.cds_view, this.glyph];
+  }
+
+  remove() {
+    for (const view of this.children_views()) view.remove();
+    Object.getPrototypeOf(GlyphRendererView.prototype).remove.call(this);
+  }
+
+  update_position() {} // would rewrite a style sheet on every paint
+
+  get needs_clip() {
+    return true;
+  }
+};
+
+// Each colour, width and font is looked for in the style sheets on every paint, which makes the browser restyle the page.
+Bokeh.require("core/visuals/visual").VisualProperties.prototype._get_css_value = () => "";
+
 export async function mount(plot, parent) {
-  const view = await Bokeh.require("core/build_views").build_view(plot, { parent: null });
+  const view = await build_view(plot, { parent: null });
   // BokehJS waits 1/60 s and then for an animation frame, which halves the pictures in a drag.
   let painted = null;
   const paintOnNextFrame = () =>
@@ -11,7 +71,7 @@ export async function mount(plot, parent) {
       painted = null;
       if (view.el.isConnected) view.paint();
     }));
-  view.throttled_paint = Object.assign(paintOnNextFrame, { stop() {} });
+  view.throttled_paint = Object.assign(paintOnNextFrame, { stop: nothing });
   view.build(parent);
   return view;
 }

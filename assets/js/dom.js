@@ -17,6 +17,12 @@ export const el = (tag, attributes = {}, ...children) => build(document.createEl
 export const svg = (tag, attributes = {}, ...children) =>
   build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+/** Load one of the page's scripts or style sheets. */
+export function load(file) {
+  const [tag, attributes] = file.endsWith(".css") ? ["link", { rel: "stylesheet", href: spec.assets + file }] : ["script", { src: spec.assets + file }];
+  return new Promise((onload) => document.head.append(el(tag, { ...attributes, onload })));
+}
+
 export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }

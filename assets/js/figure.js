@@ -1,6 +1,6 @@
 // One Bokeh plot, built once and then only given new numbers.
 
-import { make, mount } from "./bokeh_internals.js";
+import { LeanRenderer, make, mount } from "./bokeh_internals.js";
 import { changed, spec } from "./dom.js";
 
 const STALE = 0.3; // of a mark's usual opacity
@@ -159,7 +159,8 @@ export class Figure {
     let renderer = this.#renderers.get(place);
     if (!renderer) {
       const glyph = make(GLYPHS[mark.kind], style);
-      renderer = make("GlyphRenderer", { glyph, data_source: make("ColumnDataSource", { data }) });
+      // The overlay is a canvas of its own, so the axes beneath are not painted again.
+      renderer = new LeanRenderer({ glyph, data_source: make("ColumnDataSource", { data }), level: "overlay" });
       this.#renderers.set(place, renderer);
     }
     if (changed(renderer, style)) renderer.glyph.setv(style);

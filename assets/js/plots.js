@@ -7,6 +7,9 @@ import { Pointing } from "./pointing.js";
 import { withStale } from "./scene.js";
 import { swatch } from "./swatch.js";
 
+let pictureIsUp;
+export const firstPicture = new Promise((resolve) => (pictureIsUp = () => setTimeout(resolve)));
+
 class PlotPanel {
   marks = [];
   #size = null;
@@ -49,6 +52,7 @@ class PlotPanel {
       old?.view.remove();
       this.surface.append(this.pointing.node);
       afterPaint(figure.view, () => this.pointing.place());
+      requestAnimationFrame(pictureIsUp);
       this.figure = figure;
       this.building = false;
       return this.draw();
@@ -81,6 +85,7 @@ export function showPlots(grid, scene, tools) {
     const rows = layout.length ? layout : gridFor(plots.length);
     if (changed(grid, rows)) grid.style.gridTemplateAreas = rows.map((row) => `"${[...row].join(" ")}"`).join(" ");
     plots.forEach((plot, index) => (panels[index] ??= new PlotPanel(index, scene, tools)).show(plot));
+    if (!plots.length) pictureIsUp();
     setChildren(grid, panels.slice(0, plots.length).map(({ node }) => node));
   });
   addEventListener("lookchange", () => panels.forEach((panel) => panel.draw()));

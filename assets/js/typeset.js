@@ -1,18 +1,12 @@
 // Formulas are typeset once. After that only the text in their {{name}} slots changes.
 
-import { el, setText, spec } from "./dom.js";
+import { el, load, setText } from "./dom.js";
 
 const SLOT = /\{\{(\w+)\}\}/g;
 const FIRST_MARK = 0xc000; // KaTeX passes Hangul through as plain text, so one letter can hold each slot's place
 
 let loaded;
-function loadKatex() {
-  const load = (tag, attributes) => new Promise((onload) => document.head.append(el(tag, { ...attributes, onload })));
-  return (loaded ??= Promise.all([
-    load("script", { src: `${spec.assets}vendor/katex/katex.min.js` }),
-    load("link", { rel: "stylesheet", href: `${spec.assets}vendor/katex/katex.min.css` }),
-  ]));
-}
+const loadKatex = () => (loaded ??= Promise.all(["js", "css"].map((kind) => load(`vendor/katex/katex.min.${kind}`))));
 
 /** Turn each match in the text under `root` into a slot, whose name `nameOf` gives. */
 function openSlots(root, pattern, nameOf) {

@@ -26,7 +26,7 @@ class LdaVsLogistic(kit.Simulated, kit.Editable):
 
     outliers = param.Integer(0, bounds=(0, 60), label="Outliers")
     correlation = param.Number(0.0, bounds=(-0.9, 0.9), step=0.02, label="Within-class correlation")
-    k = param.Integer(15, bounds=(1, 99), label="Neighbours k")
+    k = param.Integer(15, bounds=(1, 149), step=2, label="Neighbours k", doc="Odd, so that no vote is tied")
     lda = param.Boolean(True, label="LDA")
     logistic = param.Boolean(True, label="Logistic")
     knn = param.Boolean(True, label="kNN")

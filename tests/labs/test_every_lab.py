@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import param
 import pytest
+
 from boundarylab.app.frames import encode_scene
 from boundarylab.app.lesson import LIVE_NUMBER, load_lesson
 from boundarylab.app.link import read_scene, scene_fields

@@ -6,10 +6,11 @@ from urllib.parse import parse_qsl, urlsplit
 PROJECTOR = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
-_MAIN = "const {scene, panels} = await import(document.querySelector('script[src$=\"main.js\"]').src);"
+_MAIN = "const {scene, panels, ready} = await import(document.querySelector('script[src$=\"main.js\"]').src);"
 _AT_REST = """
 const frames = () => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
 const drawn = () => scene.frame.plots.every((_, i) => panels[i].figure && !panels[i].building);
+await ready;
 const deadline = performance.now() + 30000;
 while (!(scene.atRest && drawn())) {
   if (performance.now() > deadline) throw new Error("The page did not come to rest");
@@ -43,7 +44,7 @@ class LabPage:
         return self.rest().run("return scene.fields")
 
     def picture(self, plot=0):
-        return self.rest().page.locator(".plot").nth(plot).locator("canvas").first.evaluate("c => c.toDataURL()")
+        return self.rest().page.locator(".plot").nth(plot).locator("canvas").last.evaluate("c => c.toDataURL()")
 
     def results(self):
         return self.rest().page.locator("#readouts").inner_text()

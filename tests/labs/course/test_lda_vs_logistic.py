@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
+
 from boundarylab.core import Gaussian, Population
 from boundarylab.labs import LdaVsLogistic
 from boundarylab.labs.kit import angle_between
-
 from tests.support.claims import lesson_scene, over_seeds
 
 SEEDS = range(20)

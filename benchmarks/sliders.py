@@ -1,0 +1,102 @@
+"""Every slider of the named labs beside the peer, as a person sees it: python -m benchmarks.sliders [LAB …]
+
+It needs the folder `shared` beside the checkout, with the drag meter and the peer. Each slider takes about ten seconds.
+"""
+
+import argparse
+import importlib.util
+from collections.abc import Iterator
+from statistics import median
+from types import ModuleType
+from urllib.parse import urlencode
+
+from boundarylab.app.controls import describe_controls
+from boundarylab.app.link import write_value
+from boundarylab.labs import LABS, Lab
+from tests.support.servers import ROOT, Server, boundarylab_serve, panel_serve
+
+SHARED = ROOT.parent / "shared"
+FLAGSHIP = "lda-vs-logistic"
+STEPS, NEW_STEPS = 30, 20  # the meter goes 20 steps up, and then 10 back through scenes that we keep
+
+Figures = dict[str, float]
+
+
+def drag_meter() -> ModuleType:
+    found = importlib.util.spec_from_file_location("drag_meter", SHARED / "drag_meter.py")
+    if not (found and found.loader and SHARED.exists()):
+        raise SystemExit(f"This benchmark needs {SHARED / 'drag_meter.py'}.")
+    found.loader.exec_module(module := importlib.util.module_from_spec(found))
+    return module
+
+
+def measure_peer(runs: int = 3) -> Figures:
+    """The median over its three sliders, after one visit to warm it up."""
+    meter = drag_meter()
+    with panel_serve(
+        str(SHARED / "peers/holoviews_lab.py"), env={"OPENBLAS_NUM_THREADS": "1"}, path="/holoviews_lab"
+    ) as server:
+        results = [meter.measure(f"{server.origin}/holoviews_lab", str(i), server.process.pid) for i in range(runs)]
+    return {name: median(result[name] for result in results) for name in results[0]}
+
+
+def sliders_of(lab: type[Lab]) -> Iterator[tuple[str, dict[str, str]]]:
+    """Each slider's label, and a scene in which it is in use and has room for the meter's steps."""
+    modes = [{}] + [
+        {name: choice} for name, field in lab.fields().items() for choice in getattr(field, "objects", [True, False])
+        if hasattr(field, "objects") or isinstance(field.default, bool)
+    ]  # fmt: skip
+    for control in describe_controls(lab):
+        if control["kind"] != "slider":
+            continue
+        name = control["name"]
+        mode = next(mode for mode in modes if name not in lab(**mode).frame().unused)
+        count = round((control["max"] - control["min"]) / control["step"]) + 1 if "step" in control else 0
+        stops = control.get("stops") or [round(control["min"] + i * control["step"], 10) for i in range(count)]
+        highest_start = stops[max(0, len(stops) - NEW_STEPS - 1)]
+        settings = {**mode, name: min(lab.fields()[name].default, highest_start)}
+        yield control["label"], {name: write_value(value) for name, value in settings.items()}
+
+
+def measure_slider(server: Server, lab: str, label: str, fields: dict[str, str]) -> Figures:
+    meter = drag_meter()
+    meter.WATCH_PIXELS += (
+        'addEventListener("load", () => document.querySelector("#controls details")?.setAttribute("open", ""));'
+    )
+    figures = meter.measure(f"{server.url}?{urlencode({'lab': lab, **fields})}", label, server.process.pid)
+    return figures | {"cpu_ms_per_step": figures["cpu_ms_per_step"] * STEPS / NEW_STEPS}
+
+
+def row(name: str, ours: Figures, peer: Figures) -> str:
+    def cell(figure: str, more_is_better: bool = False) -> str:
+        ratio = ours[figure] / peer[figure] if more_is_better else peer[figure] / max(ours[figure], 0.1)
+        return f"{ours[figure]:.{0 if ours[figure] >= 10 else 1}f} ({ratio:.1f}×)"
+
+    cells = [cell("step_ms_p50"), cell("pictures_per_s", True), cell("cpu_ms_per_step"), cell("first_picture_ms")]
+    return f"| {name} | {' | '.join(cells)} | {ours['settle_ms']:.0f} |"
+
+
+HEADING = "| Slider | Step, ms | Pictures/s | Server CPU, ms | First picture, ms | Settles, ms |\n" + "|---" * 6 + "|"
+
+
+def main() -> None:
+    course = [name for name, lab in LABS.items() if not getattr(lab, "needs_server", False)]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("labs", nargs="*", default=course, metavar="LAB")
+    parser.add_argument("--panel", action="store_true", help="serve with `panel serve app`")
+    parser.add_argument("--with", dest="switches", action="append", default=[], help="a switch to turn on")
+    parser.add_argument("--first", type=int, help="only this many sliders of each lab")
+    options = parser.parse_args()
+    peer = measure_peer()
+    print(HEADING, row("The peer", peer, peer), sep="\n", flush=True)
+    with panel_serve() if options.panel else boundarylab_serve() as server:
+        for name in options.labs:
+            switches = {switch: "1" for switch in options.switches if switch in LABS[name].fields()}
+            for label, fields in list(sliders_of(LABS[name]))[: options.first]:
+                print(
+                    row(f"`{name}` {label}", measure_slider(server, name, label, fields | switches), peer), flush=True
+                )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,37 @@
+import pytest
+
+from boundarylab.app.frames import answer_frame
+from boundarylab.app.link import read_scene, scene_query
+from boundarylab.app.wire import unpack
+from boundarylab.labs import LdaVsLogistic
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        *(("k", text) for text in ("", "0", "150", "2.5", "five", "nan", "1e999", "9" * 5000)),
+        *(("correlation", text) for text in ("0.91", "nan", "-inf", "0,5")),
+        ("truth", "maybe"),
+        ("data", "iris"),
+        *(("added", text) for text in ("1,2", "1,nan,0", "0.5,1,1", "-1,1,1", "1,1e9,0", "_".join(["0,1,1"] * 201))),
+        ("name", "x"),
+        ("outlier", "30"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_a_bad_field_is_named_and_the_others_apply(name, text):
+    lab, (problem,) = read_scene(LdaVsLogistic, {name: text, "outliers": "30"})
+    assert f"“{name}" in problem and len(problem) < 150
+    assert scene_query(lab) == "lab=lda-vs-logistic&outliers=30"
+
+
+def test_fields_as_people_type_them_and_as_other_sites_add_them():
+    fields = {"k": " 5.0", "correlation": "−.6", "truth": "True", "utm_source": "slides", "fbclid": "x", "embed": "1"}
+    lab, problems = read_scene(LdaVsLogistic, fields)
+    assert not problems and scene_query(lab) == "lab=lda-vs-logistic&correlation=-0.6&k=5&truth=1"
+
+
+def test_an_edit_past_the_limit_is_refused_and_keeps_the_others():
+    fields, action = {"added": "_".join(["0,1,1"] * 200)}, {"kind": "add", "label": 1, "x": 0, "y": 0}
+    header, _ = unpack(answer_frame({"lab": "lda-vs-logistic", "fields": fields, "action": action}))
+    assert header["fields"] == fields and "at most 200 points can be added" in header["problems"][0]
