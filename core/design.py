@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from .checks import Floats
-from .columns import cholesky, is_constant, usable_covariance
+from .columns import cholesky, is_constant, left_out, usable_covariance
 from .moments import centre, invert_factor
 
-FAR = 100.0  # in typical distances from the middle of the data
+NEAR, FAR = 1e2, 1e4  # in typical distances from the middle of the data
 
 
 class Design(NamedTuple):
@@ -25,8 +25,10 @@ class Design(NamedTuple):
 
 def whitened(stack: Floats, ridge: float = 0) -> Design | None:
     """The design of every table, or None if one of them has a column that seems redundant."""
+    if stack.shape[1] <= stack.shape[2]:
+        return None
     mean, deviations, covariance = _moments(stack, ridge)
-    factor = cholesky(covariance, mean) if ridge or stack.shape[1] > stack.shape[2] else None
+    factor = cholesky(covariance, mean)
     return None if factor is None else _design(deviations, mean, invert_factor(factor), ())
 
 
@@ -35,12 +37,14 @@ def whitened_with_care(X: Floats, ridge: float = 0, names: Sequence[str] | None 
 
     A few very distant rows can make columns look collinear. They are pulled in before the columns are judged.
     """
+    if ridge and X.shape[1] > len(X):
+        return _within_the_span(X, ridge, names)
     middle, distances = _distances(X)
-    pulled_in = X if distances.max() <= FAR else middle + (X - middle) * (FAR / np.maximum(distances, FAR))[:, None]
+    pulled_in = X if distances.max() <= NEAR else middle + (X - middle) * (NEAR / np.maximum(distances, NEAR))[:, None]
     mean, _, covariance = _moments(pulled_in, ridge)
     kept, notices = usable_covariance(covariance, mean, X.shape[1] + 1 if ridge else len(X), names)
     whitener = np.zeros((1, len(kept), X.shape[1]))
-    whitener[0][:, kept] = invert_factor(np.linalg.cholesky(covariance[np.ix_(kept, kept)]))
+    whitener[0][:, kept] = invert_factor(np.linalg.cholesky(covariance[np.ix_(kept, kept)]).astype(np.float64))
     return _design((X - mean)[None], mean[None], whitener, notices)
 
 
@@ -48,6 +52,18 @@ def has_far_rows(X: Floats) -> bool:
     """Whether some column reaches very far beyond its typical values."""
     median, spread = _typical(X)
     return bool((np.maximum(X.max(axis=0) - median, median - X.min(axis=0)) > FAR * spread).any())
+
+
+def _within_the_span(X: Floats, ridge: float, names: Sequence[str] | None) -> Design:
+    """Penalised slopes lie in the span of the centred rows, so a wide table needs no more terms than rows."""
+    mean, deviations = centre(X)
+    basis, coordinates = np.linalg.qr(deviations.T)
+    matrix, to_coordinates, _ = whitened_with_care(coordinates.T.astype(np.float64), ridge)
+    slopes = to_coordinates[..., 1:] @ basis.T
+    to_features = np.concatenate([to_coordinates[..., :1] - slopes @ mean[:, None], slopes], axis=2)
+    variances = deviations.var(axis=0)
+    varying = np.flatnonzero(~is_constant(variances, mean))
+    return Design(matrix, to_features, left_out(varying, variances, mean, names))
 
 
 def _moments(tables: Floats, ridge: float) -> tuple[Floats, Floats, Floats]:

@@ -5,7 +5,6 @@ A design has shape (samples, terms, rows): rows come last, where numpy is quicke
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
 
 import numpy as np
 
@@ -19,6 +18,9 @@ class Likelihood(ABC):
 
     def __init__(self, design: Floats, indicators: Floats, penalty: Floats | None) -> None:
         self.design, self.indicators, self.penalty = design, indicators, penalty
+        samples, terms, rows = design.shape
+        size = max(BLOCK // (samples * terms), 2048)
+        self._blocks = [(design[..., i : i + size], indicators[:, i : i + size]) for i in range(0, rows, size)]
 
     def keep(self, samples: list[int] | slice) -> "Likelihood":
         """The likelihood of only some of the samples."""
@@ -28,11 +30,10 @@ class Likelihood(ABC):
 
     def at(self, coefficients: Floats, curvature: bool = True) -> tuple[Floats, Floats, Floats]:
         """Each sample's loss, its gradient as a column and, with `curvature`, its Hessian (or else zeros)."""
-        blocks = self._blocks()
-        loss, gradient, hessian = self._sums(coefficients, *next(blocks), curvature)
-        for block in blocks:
-            for total, more in zip((loss, gradient, hessian), self._sums(coefficients, *block, curvature), strict=True):
-                total += more
+        loss, gradient, hessian = self._sums(coefficients, *self._blocks[0], curvature)
+        for block in self._blocks[1:]:
+            more = self._sums(coefficients, *block, curvature)
+            loss, gradient, hessian = loss + more[0], gradient + more[1], hessian + more[2]
         if self.penalty is not None:
             column = coefficients.reshape(gradient.shape)
             pull = self.penalty @ column
@@ -41,12 +42,6 @@ class Likelihood(ABC):
             if curvature:
                 hessian += self.penalty
         return loss, gradient, hessian
-
-    def _blocks(self) -> Iterator[tuple[Floats, Floats]]:
-        samples, terms, rows = self.design.shape
-        size = max(BLOCK // (samples * terms), 2048)
-        for start in range(0, rows, size):
-            yield self.design[..., start : start + size], self.indicators[:, start : start + size]
 
     @staticmethod
     @abstractmethod
@@ -61,11 +56,12 @@ class Binomial(Likelihood):
         sign = y[0] - y[1]
         log_odds = coefficients @ x
         log_odds *= sign  # now of the wrong class, whose tiny probabilities would be lost in 1 − p
-        odds = np.exp(log_odds.clip(-300.0, 300.0))
+        odds = np.minimum(log_odds, 300.0)
+        np.exp(odds, out=odds)
         total = odds + 1.0
         wrong = np.divide(odds, total, out=odds)
         loss = np.maximum(np.log(total), log_odds, out=log_odds).sum(axis=(1, 2))
-        hessian = (x * np.divide(wrong, total, out=total)) @ x.mT if curvature else np.zeros(1)
+        hessian = _cross(x * np.divide(wrong, total, out=total), x) if curvature else np.zeros(1)
         wrong *= sign
         return loss, x @ wrong.mT, hessian
 
@@ -75,24 +71,35 @@ class Multinomial(Likelihood):
 
     @staticmethod
     def _sums(coefficients: Floats, x: Floats, y: Floats, curvature: bool) -> tuple[Floats, Floats, Floats]:
-        samples, terms, rows = x.shape
+        samples = len(x)
         scores = np.zeros((samples, *y.shape))
         np.matmul(coefficients, x, out=scores[:, 1:])
         scores -= scores.max(axis=1, keepdims=True)
         own_scores = np.einsum("ski,ki->s", scores, y)
         weights = np.exp(np.maximum(scores, -300.0, out=scores), out=scores)  # underflow is slow
         total = weights.sum(axis=1, keepdims=True)
-        p = weights[:, 1:]
-        p *= 1 / total
-        hessian = np.zeros(1)
-        if curvature:
-            weighted = (p[:, :, None] * x[:, None]).reshape(samples, -1, rows)
-            hessian, own = -(weighted @ weighted.mT), weighted @ x.mT
-            for start in range(0, hessian.shape[1], terms):
-                block = slice(start, start + terms)
-                hessian[:, block, block] += own[:, block]
-        p -= y[1:]
-        return np.log(total).sum(axis=(1, 2)) - own_scores, (p @ x.mT).reshape(samples, -1, 1), hessian
+        weights *= 1 / total
+        hessian = _multinomial_hessian(x, weights) if curvature else np.zeros(1)
+        residuals = np.subtract(weights[:, 1:], y[1:], out=weights[:, 1:])
+        return np.log(total).sum(axis=(1, 2)) - own_scores, (residuals @ x.mT).reshape(samples, -1, 1), hessian
+
+
+def _multinomial_hessian(x: Floats, p: Floats) -> Floats:
+    """A diagonal block adds up pₖpₗ over the other classes, because 1 − pₖ has no digits left when pₖ is near 1."""
+    samples, terms, rows = x.shape
+    later = np.arange(p.shape[1] - 1)
+    weighted = (p[:, 1:, None] * x[:, None]).reshape(samples, -1, rows)
+    hessian = -_cross(weighted, weighted)
+    blocks = hessian.reshape(samples, len(later), terms, len(later), terms).swapaxes(2, 3)
+    blocks[:, later, later] = 0
+    with_first = _cross(weighted, p[:, :1] * x).reshape(samples, len(later), terms, terms)
+    blocks[:, later, later] = with_first - blocks.sum(axis=2)
+    return hessian
+
+
+def _cross(a: Floats, b: Floats) -> Floats:
+    """a bᵀ. For a few long rows, plain dot products are twice as quick as a matrix product."""
+    return np.vecdot(a[:, :, None], b[:, None]) if a.shape[1] <= 16 and a.shape[2] > 1000 else a @ b.mT
 
 
 def likelihood_of(design: Floats, index: Indices, classes: int, ridge: Floats | None) -> Likelihood:
@@ -101,4 +108,5 @@ def likelihood_of(design: Floats, index: Indices, classes: int, ridge: Floats | 
     if classes == 2:
         return Binomial(design, indicators, ridge)
     # Penalising each class's distance from the mean of all classes favours none, not even the first.
-    return Multinomial(design, indicators, None if ridge is None else np.kron(np.eye(classes - 1) - 1 / classes, ridge))
+    centring = np.eye(classes - 1) - 1 / classes
+    return Multinomial(design, indicators, None if ridge is None else np.kron(centring, ridge).astype(np.float64))

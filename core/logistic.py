@@ -41,7 +41,7 @@ class Logistic(MaybeFlat):
         stack = as_samples(samples)
         classes, index = as_classes(y, stack.shape[1])
         fits = fit_stack(stack, index, len(classes), self._ridge(), self.names)
-        return [fit and type(self)(self.ridge)._adopt(fit, classes) for fit in fits]
+        return [None if fit is None else type(self)(self.ridge)._adopt(fit, classes) for fit in fits]
 
     def _adopt(self, fit: Fit, classes: Labels) -> Self:
         self._fit, self.classes_, self.estimates_ = fit, classes, fit.estimates

@@ -3,6 +3,7 @@
 By Stiemke's lemma the classes overlap just when some positive weights make the rows' signed features cancel. A Newton
 step that changes every log-odds by less than 1 supplies such weights. So on separated data, however small the gain,
 each step still moves some row's log-odds by 1 or more, while on all other data the steps die away.
+Overlap that rests only on probabilities below about 1e-12 is lost in rounding, and counts as separation.
 """
 
 from typing import Any, NamedTuple
@@ -28,7 +29,7 @@ class Solution(NamedTuple):
 def newton(likelihood: Likelihood, start: Floats) -> list[Solution]:
     """Minimise the loss of each sample of a stack. A sample leaves the stack when it is done."""
     unpenalised = likelihood.penalty is None
-    patience = 8 if unpenalised else 40
+    patience = 12 if unpenalised else 40  # a penalised loss always has a minimum, however far away
     running, stalls = list(range(len(start))), [0] * len(start)
     paths = [[own] for own in start]
     solutions: dict[int, Solution] = {}
@@ -83,7 +84,8 @@ def _largest_moves(design: Floats, hessian: Floats, step: Floats) -> tuple[list[
 
     The second is large when separated rows have run so far that the gradient no longer registers them.
     """
-    doubt = np.linalg.solve(hessian, np.sin(np.arange(1.0, hessian.shape[1] + 1))) * (1e-12 * hessian[:, 0, :1])
+    rounding = 1e-12 * hessian.diagonal(0, 1, 2).max(axis=1, keepdims=True)
+    doubt = rounding * np.linalg.solve(hessian, np.sin(np.arange(1.0, hessian.shape[1] + 1)))  # no special direction
     changes = np.concatenate([step, doubt.reshape(step.shape)], axis=1) @ design
     moves, doubts = np.abs(changes, out=changes).reshape(len(step), 2, -1).max(axis=2).T.tolist()
     return moves, doubts

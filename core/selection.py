@@ -53,7 +53,7 @@ class Selection(Transform):
         return as_features(X, self.width_)[:, self.columns_]
 
     def names(self, features: Sequence[str]) -> list[str]:
-        return [features[column] for column in self.columns_.tolist()]
+        return [features[int(column)] for column in self.columns_]
 
     def pull_back(self, coef: Floats, intercept: Floats) -> tuple[Floats, Floats]:
         """Rewrite a linear rule on the chosen features as one on all the features."""

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
-from boundarylab.core import FitError, MaxMargin, Perceptron
 from sklearn.svm import SVC
+
+from boundarylab.core import FitError, MaxMargin, Perceptron
 
 TRIANGLE = np.array([[0, 0], [1, 0.2], [0.4, 1]])
 

@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
-from boundarylab.core import FitError, Logistic
 from scipy.optimize import linprog
 from scipy.stats import norm
 from sklearn.datasets import load_iris
 from sklearn.linear_model import LogisticRegression
+
+from boundarylab.core import FitError, Logistic
 
 
 def clouds(rows=120, columns=2, classes=2, gap=1.0, seed=0):
@@ -73,7 +74,7 @@ def test_a_heavy_penalty_leaves_one_effective_coefficient():
 
 
 def test_separation_agrees_with_a_linear_programme():
-    tables = [awkward_table(seed) for seed in range(300)]
+    tables = [awkward_table(seed) for seed in [*range(600, 900), 5143, 5421]]
     expected = [separable(X, y) for X, y in tables]
     assert [Logistic().fit(X, y).separated_ for X, y in tables] == expected
     assert 80 < sum(expected) < 220
@@ -138,6 +139,14 @@ def test_redundant_columns_are_left_out_and_named():
     assert "column 2" in penalised.notices_[0]
 
 
+def test_more_columns_than_rows():
+    X, y = clouds(6, 10)
+    assert any("rank" in notice for notice in Logistic().fit(X, y).notices_)
+    model, expected = Logistic(2).fit(X + 5, y), peer(X + 5, y, 2)
+    np.testing.assert_allclose(model.predict_proba(X), expected.predict_proba(X), atol=1e-7)
+    assert model.notices_ == ()
+
+
 def test_without_a_varying_column_the_class_shares_remain():
     np.testing.assert_allclose(Logistic().fit(np.ones((4, 1)), [0, 1, 1, 1]).predict_proba([[5]]), [[0.25, 0.75]])
 
@@ -162,3 +171,15 @@ def test_a_stack_gives_the_same_as_single_fits(ridge, classes, spoil):
 def test_a_bad_penalty_is_refused(ridge):
     with pytest.raises(FitError, match="ridge penalty"):
         Logistic(ridge).fit(*clouds())
+
+
+@pytest.mark.parametrize("distant", [0, 1, 2])
+@pytest.mark.parametrize("distance", [15, 100, 1e4])
+def test_one_distant_class_leaves_the_odds_between_the_others_alone(distant, distance):
+    X, y = clouds(classes=3)
+    X[y == distant] += distance
+    near = y != distant
+    model = Logistic().fit(X, y)
+    assert model.separated_ and (model.predict(X[~near]) == distant).all()
+    expected = Logistic().fit(X[near], y[near]).predict_proba(X[near])
+    np.testing.assert_allclose(np.delete(model.predict_proba(X[near]), distant, axis=1), expected, atol=1e-4)

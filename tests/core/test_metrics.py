@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
-from boundarylab.core import FitError, confusion_matrix, error_rate, roc_curve
 from scipy.stats import mannwhitneyu
+
+from boundarylab.core import FitError, confusion_matrix, error_rate, roc_curve
 
 
 def test_five_sick_five_healthy_and_two_caught():

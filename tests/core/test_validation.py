@@ -3,6 +3,8 @@ from copy import deepcopy
 
 import numpy as np
 import pytest
+from sklearn.datasets import load_iris
+
 from boundarylab.core import (
     KNN,
     LDA,
@@ -22,7 +24,6 @@ from boundarylab.core import (
     loo_predict,
     stratified_folds,
 )
-from sklearn.datasets import load_iris
 
 
 def clouds(rows=47, classes=3, gap=1.0, seed=0):
