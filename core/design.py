@@ -54,6 +54,13 @@ def has_far_rows(X: Floats) -> bool:
     return bool((np.maximum(X.max(axis=0) - median, median - X.min(axis=0)) > FAR * spread).any())
 
 
+def constant_notices(X: Floats, names: Sequence[str] | None) -> tuple[str, ...]:
+    """For methods that can use collinear columns, and give a constant one no weight."""
+    mean, deviations = centre(X)
+    variances = np.einsum("ij,ij->j", deviations, deviations) / len(X)
+    return left_out(np.flatnonzero(~is_constant(variances, mean)), variances, mean, names)
+
+
 def _within_the_span(X: Floats, ridge: float, names: Sequence[str] | None) -> Design:
     """Penalised slopes lie in the span of the centred rows, so a wide table needs no more terms than rows."""
     mean, deviations = centre(X)
@@ -61,9 +68,7 @@ def _within_the_span(X: Floats, ridge: float, names: Sequence[str] | None) -> De
     matrix, to_coordinates, _ = whitened_with_care(coordinates.T.astype(np.float64), ridge)
     slopes = to_coordinates[..., 1:] @ basis.T
     to_features = np.concatenate([to_coordinates[..., :1] - slopes @ mean[:, None], slopes], axis=2)
-    variances = deviations.var(axis=0)
-    varying = np.flatnonzero(~is_constant(variances, mean))
-    return Design(matrix, to_features, left_out(varying, variances, mean, names))
+    return Design(matrix, to_features, constant_notices(X, names))
 
 
 def _moments(tables: Floats, ridge: float) -> tuple[Floats, Floats, Floats]:

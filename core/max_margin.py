@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .checks import FitError, Floats, as_classes, as_features, as_setting
+from .design import constant_notices
 from .flat import MaybeFlat, apply_linear
 from .interior_point import minimise_hinge
 from .logistic import Logistic
@@ -30,8 +31,10 @@ class MaxMargin(MaybeFlat):
         self.cost = cost
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        mean, X = centre(as_features(X))
+        names, X = self.column_names(X), as_features(X)
         self.classes_, index = as_classes(y, len(X))
+        self.notices_ = constant_notices(X, names)
+        mean, X = centre(X)
         cost = as_setting(self.cost, "cost", 1e-12, math.inf)
         self._weights, offsets = np.zeros((len(self.classes_), X.shape[1])), np.zeros(len(self.classes_))
         supports = np.zeros(len(X), dtype=bool)

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from .checks import Floats, as_classes, as_features
 from .counts import as_count, seeded
+from .design import constant_notices
 from .flat import MaybeFlat, apply_linear
 from .transforms import Standardise
 
@@ -31,7 +32,7 @@ class Perceptron(MaybeFlat):
         self.max_steps, self.seed = max_steps, seed
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        X = as_features(X)
+        names, X = self.column_names(X), as_features(X)
         self.classes_, index = as_classes(y, len(X))
         max_steps = as_count(self.max_steps, "number of steps", least=0)
         self._scaling = Standardise().fit(X)
@@ -52,7 +53,7 @@ class Perceptron(MaybeFlat):
             place = (row + 1) % len(rows)
         self.settled_ = found is None
         unsettled = f"The perceptron did not settle in {max_steps} steps. The classes may overlap."
-        self.notices_ = () if self.settled_ else (unsettled,)
+        self.notices_ = constant_notices(X, names) + (() if self.settled_ else (unsettled,))
         self.mistakes_ = order[mistakes]
         self._shares, self._rows = np.reshape(shares, (-1, len(weights))), rows[mistakes]
         return self
