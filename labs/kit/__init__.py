@@ -1,20 +1,24 @@
 """What labs are made of: settings, frames, layers and readouts."""
 
-from .charts import Band, Bars, Curve, Dots, Guide, Label, Segments, histogram
+from .charts import Band, Bars, Curve, Dots, Guide, Label, Segments, Swarm, histogram, jitter, round_up
 from .diagnostics import ErrorByK, RocCurve, confusion_table, error_by_k_plot, roc_plot
 from .editable import Editable, point_ids
+from .estimates import validated_error
 from .fields import FOLDED, NO_CONTROL, LogInteger, LogNumber, Seed
 from .fits import Refusal, angle_between, error_on, fit_notices, log_odds_formula, mistakes, try_fit
 from .frame import Frame
 from .lab import Lab
 from .later import later, later_value
+from .margin import Margin
 from .memory import cached, checkpoint, slow
+from .neighbourhood import Neighbourhood
+from .outlines import Slice
 from .pens import ACCENT, BAYES, INK, MUTED, Pen, class_pen, pen_for
 from .plot import Axis, Handle, Layer, Mark, Plot, View
 from .readouts import NO_VALUE, Formula, Input, Readout, Strong, Table, Value, number, percent, signed
 from .sample import Sample, bundled
-from .scatter import Boundary, Bundle, Ellipse, Points, Regions, Rings, fitted_ellipses
-from .simulated import RESAMPLES, Simulated, error_table, true_error
+from .scatter import Boundary, Bundle, Ellipse, Points, Regions, Rings, Traced, fitted_ellipses
+from .simulated import RESAMPLES, Simulated, error_table, fresh_fits, true_error
 
 __all__ = [
     "ACCENT",
@@ -45,7 +49,9 @@ __all__ = [
     "Layer",
     "LogInteger",
     "LogNumber",
+    "Margin",
     "Mark",
+    "Neighbourhood",
     "Pen",
     "Plot",
     "Points",
@@ -58,8 +64,11 @@ __all__ = [
     "Seed",
     "Segments",
     "Simulated",
+    "Slice",
     "Strong",
+    "Swarm",
     "Table",
+    "Traced",
     "Value",
     "View",
     "angle_between",
@@ -73,7 +82,9 @@ __all__ = [
     "error_table",
     "fit_notices",
     "fitted_ellipses",
+    "fresh_fits",
     "histogram",
+    "jitter",
     "later",
     "later_value",
     "log_odds_formula",
@@ -83,8 +94,10 @@ __all__ = [
     "percent",
     "point_ids",
     "roc_plot",
+    "round_up",
     "signed",
     "slow",
     "true_error",
     "try_fit",
+    "validated_error",
 ]

@@ -53,6 +53,30 @@ def regions(model: Any, view: View, detail: float = 1) -> list[Floats]:
     return outlines
 
 
+class Slice:
+    """A fit to many features as a rule in the plane of the first two, with the others held at zero."""
+
+    def __init__(self, model: Any, features: int) -> None:
+        self.model, self.classes_, self._others = model, model.classes_, features - 2
+        if hasattr(model, "coef_"):
+            self.coef_, self.intercept_ = model.coef_[:, :2], model.intercept_
+        if hasattr(model, "predict_proba"):
+            self.predict_proba = lambda X: model.predict_proba(self._widened(X))
+
+    @staticmethod
+    def of(model: Any, features: int) -> Any:
+        return Slice(model, features) if model and features > 2 else model
+
+    def scores(self, X: Floats) -> Floats:
+        return self.model.scores(self._widened(X))
+
+    def predict(self, X: Floats) -> Any:
+        return self.model.predict(self._widened(X))
+
+    def _widened(self, X: Floats) -> Floats:
+        return np.pad(X, ((0, 0), (0, self._others)))
+
+
 def joined(pieces: Iterable[Any]) -> Floats:
     """Make one path of several, lifting the pen between them."""
     parts = [part for piece in pieces if len(piece) for part in (piece, LIFT)]

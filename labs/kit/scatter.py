@@ -1,6 +1,6 @@
 """Layers for classes in a plane: their points, and the regions and boundaries of fitted rules."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -27,11 +27,18 @@ class Points(Layer):
     classes: Sequence[str] = ()
     ids: Indices | None = None
     size: float | Floats = POINT
+    legend: bool = True
+
+    def __post_init__(self) -> None:
+        if np.ndim(self.y) != 1 or np.shape(self.X) != (len(self.y), 2):
+            raise ValueError("Points needs X with two columns, and one label for each row")
 
     @classmethod
-    def of(cls, sample: Sample, size: float | Floats | None = None) -> Self:
+    def of(cls, sample: Sample, size: float | Floats | None = None, legend: bool = True) -> Self:
+        """The sample's first two features."""
         crowded = POINT * min(1, max(0.5, (240 / max(len(sample.y), 1)) ** 0.25))
-        return cls(sample.X, sample.y, sample.classes, sample.ids, round(crowded) if size is None else size)
+        size = round(crowded) if size is None else size
+        return cls(sample.X[:, :2], sample.y, sample.classes, sample.ids, size, legend)
 
     def names(self) -> dict[Any, str]:
         """The name of each label, in the order of the class colours."""
@@ -51,7 +58,7 @@ class Points(Layer):
             size = self.size[rows] if isinstance(self.size, np.ndarray) else self.size
             ids = None if self.ids is None else self.ids[rows]
             x, y = np.asarray(self.X)[rows].T
-            marks.append(Mark("points", x, y, pen, 0.85, size, legend=True, ids=ids))
+            marks.append(Mark("points", x, y, pen, 0.85, size, legend=self.legend, ids=ids))
         return marks
 
     def describe(self, view: View) -> str:
@@ -147,6 +154,7 @@ class Bundle(Layer):
     paths: Sequence[Floats]
     pen: Pen
     alpha: float = 0.22
+    legend: bool = True
 
     @classmethod
     def of(cls, models: Sequence[Any], view: View, pen: Pen, detail: float = 0.25) -> Self:
@@ -157,16 +165,34 @@ class Bundle(Layer):
             paths.append(outlines.boundary(model, view, detail))
         return cls(paths, pen)
 
+    @classmethod
+    def of_curves(cls, x: Floats, curves: Iterable[Floats], pen: Pen, legend: bool = True) -> Self:
+        """Curves that share their x."""
+        return cls([np.column_stack([x, y]) for y in curves], pen, legend=legend)
+
     def marks(self, view: View) -> Sequence[Mark]:
         pen = self.pen._replace(name=f"{self.pen.name}, {len(self.paths)} samples", dash="solid")
         path = outlines.joined(self.paths)
-        return [Mark("line", path[:, 0], path[:, 1], pen, self.alpha, 1.0, legend=True)]
+        return [Mark("line", path[:, 0], path[:, 1], pen, self.alpha, 1.0, legend=self.legend)]
 
     def describe(self, view: View) -> str:
         return f"Faint lines show {self.pen.name} on {len(self.paths)} other samples."
 
 
-_CIRCLE = np.column_stack([np.cos(turn := np.linspace(0, 2 * np.pi, 65)), np.sin(turn)])
+class Traced(Layer):
+    """A layer that is slow to draw, drawn now. Return one from a `slow` method."""
+
+    def __init__(self, layer: Layer, view: View) -> None:
+        self.drawn, self.description = layer.marks(view), layer.describe(view)
+
+    def marks(self, view: View) -> Sequence[Mark]:
+        return self.drawn
+
+    def describe(self, view: View) -> str:
+        return self.description
+
+
+CIRCLE = np.column_stack([np.cos(turn := np.linspace(0, 2 * np.pi, 65)), np.sin(turn)])
 
 
 @dataclass(eq=False)
@@ -180,7 +206,7 @@ class Ellipse(Layer):
 
     def marks(self, view: View) -> Sequence[Mark]:
         variances, axes = np.linalg.eigh(np.asarray(self.covariance, dtype=float))
-        path = np.asarray(self.mean) + _CIRCLE * (self.radius * np.sqrt(np.maximum(variances, 0))) @ axes.T
+        path = np.asarray(self.mean) + CIRCLE * (self.radius * np.sqrt(np.maximum(variances, 0))) @ axes.T
         return [Mark("line", path[:, 0], path[:, 1], self.pen, 0.7, 1.5, legend=bool(self.pen.name))]
 
 
