@@ -18,6 +18,7 @@ from tests.support.servers import ROOT, Server, boundarylab_serve, panel_serve
 SHARED = ROOT.parent / "shared"
 FLAGSHIP = "lda-vs-logistic"
 STEPS, NEW_STEPS = 30, 20  # the meter goes 20 steps up, and then 10 back through scenes that we keep
+UNFOLD = 'addEventListener("load", () => document.querySelector("#controls details")?.setAttribute("open", ""));'
 
 Figures = dict[str, float]
 
@@ -60,9 +61,7 @@ def sliders_of(lab: type[Lab]) -> Iterator[tuple[str, dict[str, str]]]:
 
 def measure_slider(server: Server, lab: str, label: str, fields: dict[str, str]) -> Figures:
     meter = drag_meter()
-    meter.WATCH_PIXELS += (
-        'addEventListener("load", () => document.querySelector("#controls details")?.setAttribute("open", ""));'
-    )
+    meter.WATCH_PIXELS += UNFOLD
     figures = meter.measure(f"{server.url}?{urlencode({'lab': lab, **fields})}", label, server.process.pid)
     return figures | {"cpu_ms_per_step": figures["cpu_ms_per_step"] * STEPS / NEW_STEPS}
 

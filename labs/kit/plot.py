@@ -96,6 +96,12 @@ class Plot:
     layers: Sequence[Layer | Literal[False] | None]
     title: str = ""
 
+    def __post_init__(self) -> None:
+        for layer in self.layers:
+            # `fit and Boundary(fit)` leaves the false Refusal itself where there is no fit.
+            if not isinstance(layer, Layer) and (isinstance(layer, np.ndarray) or layer):
+                raise TypeError(f"A {type(layer).__name__} is not a layer. Wrap it in one, such as Points or Boundary.")
+
     def shown(self) -> Iterator[Layer]:
         return (layer for layer in self.layers if layer)
 
