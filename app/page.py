@@ -17,6 +17,7 @@ from .files import page_files
 from .frames import answer_frame
 from .lesson import LessonError, load_lesson
 from .link import PAGE_FIELDS
+from .wire import Json
 
 _templates = Environment(
     loader=FileSystemLoader(ASSETS / "templates"),
@@ -33,13 +34,17 @@ class Site:
     """Where a page finds its files, its frames and the other pages."""
 
     assets: str
-    socket: str
+    carrier: Mapping[str, Any]  # its `name` is the module in js/carriers that brings frames, which is given the rest
+    features: tuple[str, ...]  # folders in js, each with a feature.js that adds to the page once the picture is up
 
     def gallery_link(self) -> str:
         return "?"
 
     def lab_link(self, lab: type[Lab]) -> str:
         return f"?lab={lab.link_name}"
+
+    def first_frame(self, request: Json) -> bytes:
+        return answer_frame(request)
 
 
 def page_for(fields: Mapping[str, str], site: Site) -> str:
@@ -57,7 +62,7 @@ def gallery_page(site: Site, notice: str = "") -> str:
 def lab_page(lab: type[Lab], fields: Mapping[str, str], site: Site) -> str:
     """The page carries its first frame, so the picture waits for no connection."""
     scene = {name: text for name, text in fields.items() if name not in PAGE_FIELDS}
-    first = answer_frame({"lab": lab.link_name, "fields": scene})
+    first = site.first_frame({"lab": lab.link_name, "fields": scene})
     spec = {
         "lab": lab.link_name,
         "controls": describe_controls(lab),
@@ -65,7 +70,8 @@ def lab_page(lab: type[Lab], fields: Mapping[str, str], site: Site) -> str:
         "pageFields": PAGE_FIELDS,
         "dashes": DASHES,
         "assets": site.assets,
-        "socket": site.socket,
+        "carrier": site.carrier,
+        "features": site.features,
         "first": {"fields": scene, "message": b64encode(first).decode()},
     }
     try:
