@@ -7,9 +7,10 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .checks import FitError, Floats, Indices, Labels, as_classes, as_features, as_numbers
+from .checks import FitError, Floats, Indices, Labels, as_classes, as_features, as_labels, as_numbers
 from .classifier import Classifier, winners
-from .columns import name_columns
+from .columns import column_names
+from .design import constant_notices
 from .knn_grid import paint_grid
 from .neighbours import Neighbours, Search, Summary, distinct
 from .votes import Ballot
@@ -33,12 +34,9 @@ class _Nearest:
 
     def _store(self, X: Floats, targets: NDArray[Any], names: Sequence[str] | None) -> None:
         _checked(self.k, len(X))
-        self._search = Search(X, self.metric)
-        self.X_, self._targets = X.copy(), targets
-        columns = self._search.points
-        constant = np.flatnonzero((columns == columns[:, :1]).all(axis=1))
-        notice = f"The same value fills {name_columns(constant, names)}: a constant has no effect on the neighbours."
-        self.notices_ = (notice,) if len(constant) else ()
+        self._search = Search(X.copy(), self.metric)
+        self.X_, self._targets = self._search.X, targets
+        self.notices_ = constant_notices(X, names)
 
     def _ask(self, X: ArrayLike, k: int, summary: Summary) -> NDArray[Any]:
         """Summarise the neighbours of each case."""
@@ -54,7 +52,7 @@ class _Nearest:
 
     def _without_repeats(self, cases: Floats) -> tuple[Indices | slice, Indices | slice]:
         """Which cases to ask about, and which answer each case takes. A table of yes/no answers has few that differ."""
-        sample = cases[:: len(cases) // 500 + 1]
+        sample = cases[:: len(cases) // 500 + 1, :20]
         if len(cases) * len(self.X_) > 1 << 21 and len(distinct(sample)[0]) < 0.98 * len(sample):
             return distinct(cases)
         return slice(None), slice(None)
@@ -120,8 +118,7 @@ class KNNRegressor(_Nearest):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         features = as_features(X)
-        names = getattr(X, "columns", None) if self.names is None else self.names
-        self._store(features, _as_responses(y, len(features)), names)
+        self._store(features, _as_responses(y, len(features)), column_names(X, self.names))
         return self
 
     def predict(self, X: ArrayLike) -> Floats:
@@ -180,7 +177,7 @@ def _as_axis(values: ArrayLike) -> Floats:
 
 def _positions(y: ArrayLike, classes: Labels, rows: int) -> Indices:
     """Each label's position among the classes, or −1. Unlike training rows, test rows may all be of one class."""
-    labels = np.asarray(y)
+    labels = as_labels(y)
     if labels.shape != (rows,) or rows == 0:
         raise FitError(f"There are {rows} rows and labels of shape {labels.shape}. Give rows with one label each.")
     both, index = as_classes(

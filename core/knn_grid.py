@@ -53,7 +53,7 @@ class _Painter:
 
         corners = np.array([[xs[0], ys[0]], [xs[-1], ys[-1]]]) / 2
         centre, unit = corners.sum(axis=0)[:, None], (corners[1] - corners[0]).max()
-        points = ballot.search.points * ballot.search.unit - centre
+        points = ballot.search.shortlist.points - centre
         self.in_range = np.abs(points).max() * (1000 / FAR) < unit
         if not self.in_range:
             return

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -12,12 +13,12 @@ from .shortlist import WIDEST_TIE, Shortlist
 
 POWERS = {"euclidean": 2, "manhattan": 1}  # distance = (Σ|difference|^power)^(1/power)
 NARROWEST_TIE = 1e-9
-BATCH = 1 << 15  # listed rows ranked at once
+BATCH = 1 << 14  # listed rows ranked at once
 
 
 def rounding_of(queries: Floats) -> Floats:
     """How far the rounding of the stored coordinates can move a distance from each query."""
-    return 4 * np.finfo(float).eps * np.abs(queries).sum(axis=-1, keepdims=True)
+    return np.abs(queries) @ np.full((queries.shape[-1], 1), 4 * 2.0**-52)
 
 
 @dataclass(frozen=True)
@@ -27,15 +28,16 @@ class Neighbours:
     queries: Floats
     own: Indices | None  # the row that each query may not use, when leaving one out
     rows: Indices
-    distances: Floats  # infinite where a line is padded to the width of the longest
+    distances: Floats  # infinite where a line is padded
 
-    def tied_up_to(self, distances: Floats) -> Floats:
-        """The greatest distances that count as equal to these.
+    def tied_up_to(self, distances: Floats, lines: Indices | slice = slice(None)) -> Floats:
+        """The greatest distances that count as equal to these, which have a row for each of `lines`.
 
         In binary 0.3 − 0.2 is not 0.2 − 0.1, and less so when 1e9 is added to each, so distances that differ only
         by rounding are equal. The allowance never exceeds that of R's class::knn, 1e-4 of the squared distance.
         """
-        return distances * (1 + NARROWEST_TIE) + np.minimum(rounding_of(self.queries), distances * (WIDEST_TIE / 2))
+        allowance = np.minimum(rounding_of(self.queries)[lines], distances * (WIDEST_TIE / 2))
+        return distances * (1 + NARROWEST_TIE) + allowance
 
     def voting(self, k: int) -> NDArray[np.bool_]:
         """Which entries are no farther than the k-th."""
@@ -44,13 +46,16 @@ class Neighbours:
     def last_voters(self, max_k: int) -> Indices:
         """Where the last entry that votes stands in the flattened lines, for each k from 1 to max_k."""
         lines, width = self.distances.shape
-        limits = self.tied_up_to(self.distances[:, :max_k])
         last = np.arange(max_k) + width * np.arange(lines)[:, None]
-        line, place = np.nonzero(self.distances[:, 1 : max_k + 1] <= limits[:, : width - 1])
-        if len(line):
+        following = self.distances[:, 1 : max_k + 1]
+        slack = rounding_of(self.queries).max(initial=0)
+        close = following <= self.distances[:, : following.shape[1]] * (1 + NARROWEST_TIE) + slack
+        if close.any():
+            line, place = np.nonzero(close)
+            limits = self.tied_up_to(self.distances[line, place, None], line)[:, 0]
             # Complex numbers sort by real and then imaginary part, so one search serves every line.
             keys = np.arange(lines)[:, None] + 1j * np.minimum(self.distances, np.finfo(float).max)
-            last[line, place] = keys.ravel().searchsorted(line + 1j * limits[line, place], "right") - 1
+            last[line, place] = keys.ravel().searchsorted(line + 1j * limits, "right") - 1
         return last
 
 
@@ -63,11 +68,8 @@ class Search:
     def __init__(self, X: Floats, metric: str) -> None:
         if not isinstance(metric, str) or metric not in POWERS:
             raise FitError(f"There is no metric {metric!r}. Use 'euclidean' or 'manhattan'.")
-        self.power = POWERS[metric]
-        # Dividing by a power of two is exact, and keeps the squares of huge or tiny values in range.
-        self.unit = 2.0 ** (int(np.frexp(np.abs(X).max())[1]) - 1)
-        self.points = np.divide(X.T, self.unit, order="C")
-        self.shortlist = Shortlist(self.points, self.power)
+        self.X, self.power = X, POWERS[metric]
+        self.shortlist = Shortlist(X.T.copy(), self.power)
 
     def summarise(self, queries: Floats, k: int, summary: Summary, own: Indices | None = None) -> NDArray[Any]:
         """Stack `summary(neighbours, k)` for all queries. Query i may not use row own[i], if that is given."""
@@ -81,42 +83,40 @@ class Search:
 
     def neighbours(self, queries: Floats, k: int, own: Indices | None = None) -> Iterator[tuple[Indices, Neighbours]]:
         """Yield batches of: which queries, and their neighbours."""
-        if np.abs(queries).max() * 1e-100 > self.unit:
-            raise FitError("A row is over 1e100 times as large as the training rows. Check its values and units.")
-        scaled = np.divide(queries.T, self.unit, order="C")
-        batch = BATCH * 16 // max(16, len(scaled))
-        for asked, counts, listed in _batches(self.shortlist.blocks(scaled, k + (own is not None)), batch):
-            filled = np.arange(counts.max()) < counts[:, None]
-            rows = np.zeros(filled.shape, np.intp)
-            rows[filled] = listed
-            differences = self.points.take(rows, axis=1)
-            differences -= scaled[:, asked, None]
-            if self.power == 2:
-                distances = np.sqrt(np.einsum("ijk,ijk->jk", differences, differences))
-            else:
-                distances = np.abs(differences).sum(axis=0)
+        blocks = self.shortlist.blocks(queries.T.copy(), k + (own is not None))
+        for asked, listed in _batches(blocks, BATCH * 8 // max(8, queries.shape[1]), padding=len(self.X)):
+            rows, asking = np.minimum(listed, len(self.X) - 1), queries.take(asked, axis=0)
+            differences = self.X.take(rows.ravel(), axis=0)
+            differences -= asking.repeat(rows.shape[1], axis=0)
+            terms = (np.square if self.power == 2 else np.abs)(differences, out=differences)
+            distances = (terms @ np.ones(terms.shape[1])).reshape(rows.shape) ** (1 / self.power)
             barred = None if own is None else own[asked]
-            distances[~filled if barred is None else ~filled | (rows == barred[:, None])] = np.inf
+            distances[listed != rows if barred is None else (listed != rows) | (rows == barred[:, None])] = np.inf
             order = distances.argsort(axis=1) + np.arange(0, rows.size, rows.shape[1])[:, None]
-            yield asked, Neighbours(queries[asked], barred, rows.take(order), distances.take(order) * self.unit)
+            yield asked, Neighbours(asking, barred, rows.take(order), distances.take(order))
 
 
-def _batches(
-    blocks: Iterator[tuple[Indices, Indices, Indices]], size: int
-) -> Iterator[tuple[Indices, Indices, Indices]]:
-    """Join small blocks of short lists and split large ones, so that each pads out to about `size` entries."""
-    waiting, listed, block = [], 0, next(blocks)
-    while block is not None:
-        waiting.append(block)
-        listed += len(block[2])
-        block = next(blocks, None)
-        if block is None or listed >= size // 2:
-            asked, counts, rows = (np.concatenate(parts) for parts in zip(*waiting, strict=True))
-            ends, step = counts.cumsum(), max(1, 2 * size // counts.max())
-            for start in range(0, len(asked), step):
-                part = slice(start, start + step)
-                yield asked[part], counts[part], rows[ends[start] - counts[start] : ends[part][-1]]
-            waiting, listed = [], 0
+def _batches(blocks: Iterator[tuple[Indices, Indices]], size: int, padding: int) -> Iterator[tuple[Indices, Indices]]:
+    """Join small blocks of short lists and split large ones, so that each has about `size` entries."""
+    waiting, lines, width = [], 0, 0
+    for block in chain(blocks, [None]):
+        if waiting and (block is None or (lines + len(block[0])) * max(width, block[1].shape[1]) > size):
+            asked, listed = waiting[0]
+            if len(waiting) > 1:
+                asked, listed, start = (
+                    np.concatenate([each for each, _ in waiting]),
+                    np.full((lines, width), padding),
+                    0,
+                )
+                for _, rows in waiting:
+                    listed[start : start + len(rows), : rows.shape[1]] = rows
+                    start += len(rows)
+            step = max(1, 2 * size // width)
+            yield from ((asked[at : at + step], listed[at : at + step]) for at in range(0, lines, step))
+            waiting, lines, width = [], 0, 0
+        if block is not None:
+            waiting.append(block)
+            lines, width = lines + len(block[0]), max(width, block[1].shape[1])
 
 
 def distinct(table: NDArray[Any]) -> tuple[Indices, Indices]:

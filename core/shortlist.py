@@ -18,7 +18,7 @@ Singles = NDArray[np.float32]
 
 ROUNDING = float(np.finfo(np.float32).eps)
 WIDEST_TIE = 1e-4  # lengths that count as equal differ by this share at most
-BLOCK = 1 << 21  # most pairs compared at once, to stay in the processor's cache
+BLOCK = 1 << 20  # most pairs compared at once, to stay in the processor's cache
 BOX = 64  # most rows in a box
 GROUP = 128  # most queries that look in the same boxes
 
@@ -27,8 +27,8 @@ class Shortlist:
     def __init__(self, points: Floats, power: int) -> None:
         self.points, self.power = points, power
 
-    def blocks(self, queries: Floats, k: int) -> Iterator[tuple[Indices, Indices, Indices]]:
-        """Yield: which queries, how many rows each has on its list, and those lists end to end."""
+    def blocks(self, queries: Floats, k: int) -> Iterator[tuple[Indices, Indices]]:
+        """Yield blocks of: which queries, and a line of rows for each. Rows past the last one are padding."""
         features, size = self.points.shape
         if queries.shape[1] < 4 * GROUP or size < max(3000, 16 * k, 400 * self.power << features):  # boxes cannot pay
             yield from _Comparison(self.points, queries, k, self.power).blocks()
@@ -37,8 +37,9 @@ class Shortlist:
             asked = group[real]
             rows = self._rows_near(queries.take(asked, axis=1), k)
             comparison = _Comparison(self.points.take(rows, axis=1), queries.take(asked, axis=1), k, self.power)
-            for block, counts, listed in comparison.blocks():
-                yield asked[block], counts, rows[listed]
+            rows = np.append(rows, size)
+            for block, listed in comparison.blocks():
+                yield asked[block], rows.take(listed, mode="clip")
 
     def _rows_near(self, queries: Floats, k: int) -> Indices:
         """The rows of every box that can hold a neighbour of one of these queries."""
@@ -86,7 +87,7 @@ class _Comparison:
     """Single-precision lengths between queries and points, measured from the middle of the queries.
 
     Each query's lengths are dealt into piles. The k-th smallest of the piles' minima is a limit that the k-th
-    length cannot exceed, and only piles with a minimum under it need a second look.
+    length cannot exceed, and only piles with a minimum under it need to be opened.
     """
 
     def __init__(self, points: Floats, queries: Floats, k: int, power: int) -> None:
@@ -96,55 +97,81 @@ class _Comparison:
         sample = np.sort(queries[:, :: queries.shape[1] // 16 + 1], axis=1)
         centre = sample[:, sample.shape[1] // 2, None]
         points, queries = points - centre, queries - centre
-        self.unit = max(points.max(), -points.min(), np.abs(queries).max(), 1e-100)
-        # Two more lines make room for q² and x² in q² − 2qx + x², so that all squared distances are one product.
+        self.unit = max(points.max(), -points.min(), np.abs(queries).max(), 1e-150)
+        # Two more lines hold the terms in q alone and in x alone, so that the lengths come from one product.
         x = np.ones((features + 2, self.depth * self.piles), np.float32)
         q = np.ones((features + 2, queries.shape[1]), np.float32)
         np.multiply(points, 1 / self.unit, out=x[:-2, :size])
         np.multiply(queries, 1 / self.unit, out=q[:-2])
-        x[0, size:] = 1e15  # the last level is filled up with rows too far away to be listed
-        q[-2] = (np.abs(q[:-2]) ** power).sum(axis=0)
+        x[0, size:] = 1e15  # the last level is filled up with rows that are too far away to matter
+        own = (np.abs(q[:-2]) ** power).sum(axis=0)
         # A neighbour is no farther from the centre than the query is, plus their distance: this bounds the rounding.
         rounding = (features + 8) * ROUNDING
-        self.stretch, self.margin = 1 + 2 * WIDEST_TIE + 4 * rounding, 16 * rounding * q[-2] + 1e-35
-        if power == 2:
-            np.einsum("ij,ij->j", x[:-2], x[:-2], out=x[-1])
+        self.stretch, self.margin = 1 + 2 * WIDEST_TIE + 4 * rounding, 16 * rounding * own + 1e-35
+        if power == 2:  # (q − x)² = −2qx + q² + x²
+            q[-2], x[-1] = own, np.einsum("ij,ij->j", x[:-2], x[:-2])
             q[:-2] *= -2
-            self.queries, self.points = q.T, x.reshape(-1, self.depth, self.piles).swapaxes(0, 1)
-        else:  # each feature's differences are a product too, (q, −1)·(1, x), which is quicker than broadcasting
-            self.queries = np.stack([q[:-2].T, np.full_like(q[:-2].T, -1)], axis=2)
-            self.points = np.ones((features, self.depth, 2, self.piles), np.float32)
-            self.points[:, :, 1] = x[:-2].reshape(features, self.depth, self.piles)
+        else:  # |q − x| = 2 max(q, x) − q − x
+            q[-2], x[-1] = q[:-2].sum(axis=0), x[:-2].sum(axis=0)
+            q[-1] = x[-2] = -np.inf
+        self.queries, self.points = q.T, x.reshape(-1, self.depth, self.piles).swapaxes(0, 1)
 
-    def blocks(self) -> Iterator[tuple[Indices, Indices, Indices]]:
-        for block, lengths, minima, limits in self._measure():
-            piles = np.flatnonzero(minima <= limits[:, None])
-            query = piles // self.piles
-            listed = np.flatnonzero((lengths.reshape(self.depth, -1).take(piles, axis=1) <= limits.take(query)).T)
-            pile = listed // self.depth
-            query, level = query.take(pile), listed - pile * self.depth
-            yield block, np.bincount(query), (level - query) * self.piles + piles.take(pile)
+    def blocks(self) -> Iterator[tuple[Indices, Indices]]:
+        for block, lengths in self._lengths():
+            piles, _ = self._smallest(lengths.min(axis=0), block)
+            if self.depth == 1:
+                yield block, piles
+                continue
+            lines, width = np.arange(len(block))[:, None], piles.shape[1]
+            opened = lengths.reshape(self.depth, -1).take(piles + lines * self.piles, axis=1)
+            places, _ = self._smallest(opened.swapaxes(0, 1).reshape(len(block), -1), block)
+            levels = places // width
+            yield block, levels * self.piles + piles.take(places + (lines - levels) * width)
 
     def reach(self) -> Floats:
         """For each query, a length that its neighbours do not exceed."""
-        return np.concatenate([limits for *_, limits in self._measure()], dtype=float) * self.unit**self.power
+        limits = [self._smallest(lengths.min(axis=0), block)[1] for block, lengths in self._lengths()]
+        return np.concatenate(limits, dtype=float) * self.unit**self.power
 
-    def _measure(self) -> Iterator[tuple[Indices, Singles, Singles, Singles]]:
-        """Yield blocks of: queries; their lengths by level, query and pile; each pile's minimum; and the limits."""
-        width, (count, features) = self.depth * self.piles, self.queries.shape[:2]
-        pairs = min(max(BLOCK // 16, width * count // 8), BLOCK if self.power == 2 else BLOCK // 8)
-        step = min(max(pairs // width, min(2 * features, 128) if self.power == 2 else 4), count)
-        buffer = np.empty((3 - self.power, step * width), np.float32)
+    def _smallest(self, lengths: Singles, block: Indices) -> tuple[Indices, Singles]:
+        """The places of every length up to the limit that each line's k-th sets, and those limits. Spoils `lengths`.
+
+        Floats without a sign sort as their bits do. With each one's place written over its last bits, a plain sort
+        of integers does the work of a far slower argsort.
+        """
+        count = lengths.shape[1]
+        keys, place_bits = lengths.view(np.int32), (1 << (count - 1).bit_length()) - 1
+        keys &= 0x7FFFFFFF - place_bits
+        keys |= np.arange(count, dtype=np.int32)
+        keys.sort()
+        limits = (keys[:, self.k - 1] | place_bits).view(np.float32) * self.stretch + self.margin[block]
+        limit_keys, width = limits.view(np.int32) | place_bits, self.k
+        while width < count and (keys[:, width] <= limit_keys).any():
+            width += 2 + (width - self.k) // 2
+        return (keys[:, :width] & place_bits).astype(np.intp), limits
+
+    def _lengths(self) -> Iterator[tuple[Indices, Singles]]:
+        """Yield blocks of queries, with their lengths by level, query and pile."""
+        width, (count, terms) = self.depth * self.piles, self.queries.shape
+        pairs = min(max(BLOCK // 8, width * count // 8), BLOCK, BLOCK // 8 * self.depth)
+        step = min(max(pairs // width, min(2 * terms, 256)), count)
+        buffer = np.empty(step * width, np.float32)
         for start in range(0, count, step):
-            block, queries = np.arange(start, min(start + step, count)), self.queries[start : start + step]
-            lengths, *spare = buffer[:, : len(block) * width].reshape(-1, self.depth, len(block), self.piles)
+            queries = self.queries[start : start + step]
+            lengths = buffer[: len(queries) * width].reshape(self.depth, len(queries), self.piles)
             if self.power == 2:
                 np.matmul(queries, self.points, out=lengths)
             else:
-                lengths[:] = 0
-                for query, point in zip(queries.swapaxes(0, 1), self.points, strict=True):
-                    lengths += np.abs(np.matmul(query, point, out=spare[0]), out=spare[0])
-            minima = lengths.min(axis=0) if self.depth > 1 else lengths[0]
-            ranked = np.abs(minima)
-            ranked.view(np.int32).sort()  # floats that are not negative sort as their bits do, which is quicker
-            yield block, lengths, minima, ranked[:, self.k - 1] * self.stretch + self.margin[block]
+                self._manhattan(queries, lengths)
+            yield np.arange(start, start + len(queries)), lengths
+
+    def _manhattan(self, queries: Singles, lengths: Singles) -> None:
+        terms = queries.shape[1]
+        weights = np.array([2] * (terms - 2) + [-1, -1], np.float32)
+        step = max(1, BLOCK // (12 * terms * self.piles))
+        self.points = np.ascontiguousarray(self.points)
+        for start in range(0, len(queries), step):
+            repeated = queries[start : start + step, :, None].repeat(self.piles, axis=2)
+            greater = np.empty_like(repeated)
+            for points, out in zip(self.points, lengths[:, start : start + step], strict=True):
+                np.matmul(weights, np.maximum(repeated, points, out=greater), out=out)

@@ -34,33 +34,38 @@ class Ballot:
         shares = self.shares(near, k).T
         most = shares == shares.max(axis=0)
         if np.count_nonzero(most) > len(near.rows):
-            farthest = np.where(self._members(near) & near.voting(k), near.distances, 0).max(axis=2, keepdims=True)
-            winners = self._winners(near, most[:, :, None], farthest)[:, 0]
-            lost = most & (np.arange(self.classes)[:, None] != winners)
-            shares[lost] = np.nextafter(shares[lost], 0)
+            query = np.flatnonzero(most.sum(axis=0) > 1)
+            voters = self._members(near)[:, query] & near.voting(k)[query]
+            farthest = np.where(voters, near.distances[query], 0).max(axis=2)
+            most[self._settle(near, query, most[:, query], farthest), query] = False
+            shares[:, query] = np.where(most[:, query], np.nextafter(shares[:, query], 0), shares[:, query])
         return shares.T
 
-    def winners_by_k(self, near: Neighbours, max_k: int) -> Indices:
+    def winners_by_k(self, near: Neighbours, max_k: int) -> NDArray[np.int32]:
         """The winning class of each query for k = 1, 2, …: running totals along one list give every k."""
         members, last = self._members(near), near.last_voters(max_k)
-        votes = members.cumsum(axis=2, dtype=np.int32).reshape(self.classes, -1).take(last, axis=1)
-        places = members * np.arange(near.rows.size, dtype=np.int32).reshape(near.rows.shape)
-        latest = np.maximum.accumulate(places, axis=2).reshape(self.classes, -1).take(last, axis=1)
-        return self._winners(near, votes == votes.max(axis=0), near.distances.take(latest))
+        running = members.cumsum(dtype=np.int32).reshape(members.shape)  # it runs on from each line to the next
+        reached = running.reshape(self.classes, -1).take(last, axis=1)
+        votes = reached - (running[:, :, :1] - members[:, :, :1])
+        most = votes == votes.max(axis=0)
+        winners = (most * np.arange(self.classes, dtype=np.int32)[:, None, None]).sum(axis=0, dtype=np.int32)
+        if len(tied := np.flatnonzero(most.sum(axis=0, dtype=np.int32) > 1)):
+            most, reached = (each.reshape(self.classes, -1).take(tied, axis=1) for each in (most, reached))
+            farthest = near.distances.take(running.ravel().searchsorted(reached) % near.rows.size)
+            winners.put(tied, self._settle(near, tied // max_k, most, farthest))
+        return winners
 
     def _members(self, near: Neighbours) -> Flags:
         return self.labels.take(near.rows) == np.arange(self.classes)[:, None, None]
 
-    def _winners(self, near: Neighbours, most: Flags, farthest: Floats) -> Indices:
-        """Choose among the classes with the most votes, given how far each one's farthest voter is."""
+    def _settle(self, near: Neighbours, query: Indices, most: Flags, farthest: Floats) -> Indices:
+        """The winner of each tied vote, given which classes have most votes and how far their farthest voters are."""
         farthest = np.where(most, farthest, np.inf)
-        leading = farthest <= near.tied_up_to(farthest.min(axis=0))
-        winners = np.einsum("c,cqk->qk", np.arange(self.classes), leading)
-        if np.count_nonzero(leading) > winners.size:
-            query, place = np.nonzero(leading.sum(axis=0) > 1)
-            level = leading[:, query, place]
-            ties, tie = distinct(np.column_stack([query, level.T]))  # many k share one tie
-            winners[query, place] = self._first_ahead(near, query[ties], level[:, ties])[tie]
+        level = farthest <= near.tied_up_to(farthest.min(axis=0)[:, None], query).T
+        winners = np.arange(self.classes) @ level
+        if len(still := np.flatnonzero(level.sum(axis=0) > 1)):
+            ties, tie = distinct(np.column_stack([query[still], level[:, still].T]))  # many k share one tie
+            winners[still] = self._first_ahead(near, query[still[ties]], level[:, still[ties]])[tie]
         return winners
 
     def _first_ahead(self, near: Neighbours, query: Indices, level: Flags) -> Indices:

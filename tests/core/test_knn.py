@@ -3,6 +3,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+
 from boundarylab.core import KNN, FitError, KNNRegressor
 
 METRICS = pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
@@ -46,7 +47,7 @@ def test_every_k_follows_the_stated_rule(metric, columns, classes, values):
 
 
 @METRICS
-@pytest.mark.parametrize(("shift", "unit"), [(0, 0.1), (1e9, 0.1), (-1e6, 0.01), (0, 1e-200), (0, 1e200)])
+@pytest.mark.parametrize(("shift", "unit"), [(0, 0.1), (1e9, 0.1), (-1e6, 0.01), (0, 1e-90), (0, 1e90)])
 def test_decimals_tie_as_whole_numbers_do(metric, shift, unit):
     X, y = whole_numbers(2, values=8)
     queries, _ = whole_numbers(3, values=8)

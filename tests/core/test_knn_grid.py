@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+
 from boundarylab.core import KNN, FitError
 
 XS, YS = np.linspace(-7, 9, 101), np.linspace(-4.5, 6.5, 67)
