@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import FitError, Floats, Indices, Labels, as_features
+from .checks import FitError, Floats, Indices, Labels, as_features, unmasked
 from .columns import name_columns
 
 
@@ -14,7 +14,7 @@ def as_table(X: ArrayLike, columns: int | None = None) -> Labels:
     """Return X as a matrix in which numbers, text and truth values keep their types."""
     dtypes = [X.dtype] if isinstance(X, np.ndarray) else np.atleast_1d(getattr(X, "dtypes", np.dtype(object)))
     numeric = all(isinstance(dtype, np.dtype) and dtype.kind in "fiu" for dtype in dtypes)
-    table = np.asarray(X, dtype=None if numeric else object)
+    table = np.asarray(unmasked(X), dtype=None if numeric else object)
     if table.ndim != 2 or table.shape[1] == 0 or columns not in (None, table.shape[1]):
         as_features(np.zeros(table.shape), columns)  # raises the usual error
     return table

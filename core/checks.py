@@ -9,6 +9,8 @@ Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Labels = NDArray[Any]
 
+LARGEST = 1e100  # beyond this, or within its reciprocal of zero, sums of squares leave the range of floating point
+
 
 class FitError(ValueError):
     """The data or settings do not allow a result. The message names the cause and a remedy."""
@@ -17,8 +19,8 @@ class FitError(ValueError):
 def as_features(X: ArrayLike, columns: int | None = None) -> Floats:
     """Return X as a finite matrix with one row for each case, and `columns` columns if that is given."""
     try:
-        matrix = np.asarray(X, dtype=np.float64)
-    except (TypeError, ValueError) as error:
+        matrix = _as_floats(X)
+    except (TypeError, ValueError, OverflowError) as error:
         raise FitError(f"The features must be a table of numbers ({error}). Code text columns as numbers.") from None
     if matrix.ndim != 2 or matrix.shape[1] == 0:
         raise FitError(
@@ -27,15 +29,45 @@ def as_features(X: ArrayLike, columns: int | None = None) -> Floats:
         )
     if columns is not None and matrix.shape[1] != columns:
         raise FitError(f"The model was fitted on {columns} columns but got {matrix.shape[1]}. Pass the same columns.")
-    if not np.isfinite(matrix).all():
-        row, column = np.argwhere(~np.isfinite(matrix))[0]
+    largest = max(matrix.max(initial=0), -matrix.min(initial=0))
+    if not largest <= LARGEST:
+        row, column = np.argwhere(~(np.abs(matrix) <= LARGEST))[0]
+        if np.isfinite(matrix[row, column]):
+            raise FitError(f"Row {row}, column {column} is beyond ±{LARGEST:g}. Check the value, or change its units.")
         raise FitError(f"Row {row}, column {column} is missing or infinite. Drop or fill in such rows.")
+    if columns is None and 0 < largest < 1 / LARGEST:
+        raise FitError(f"Every value is within {1 / LARGEST:g} of zero. Change the units of the features.")
     return matrix
+
+
+def _as_floats(values: ArrayLike) -> Floats:
+    """numpy alone would drop an imaginary part, and uncover a masked value."""
+    if getattr(getattr(values, "dtype", None), "kind", "") == "c":
+        raise TypeError("some are complex")
+    return np.asarray(unmasked(values), dtype=np.float64)
+
+
+def unmasked(values: ArrayLike) -> ArrayLike:
+    """The values, with NaN for any that a masked array hides."""
+    if isinstance(values, np.ndarray) and np.any(mask := getattr(values, "mask", False)):
+        return np.where(mask, np.nan, values.astype(object))
+    return values
+
+
+def as_labels(y: ArrayLike) -> Labels:
+    """Return y as an array, without letting numpy turn a NaN or a number among text into text."""
+    try:
+        labels = np.asarray(unmasked(y))
+    except ValueError:
+        raise FitError("Some labels are lists or the like. Give one label for each row.") from None
+    if labels.dtype.kind == "U" and isinstance(y, list | tuple) and not all(isinstance(label, str) for label in y):
+        return np.array(y, dtype=object)
+    return labels
 
 
 def as_classes(y: ArrayLike, rows: int) -> tuple[Labels, Indices]:
     """Return the sorted classes, and each row's position among them."""
-    labels = np.asarray(y)
+    labels = as_labels(y)
     if labels.shape != (rows,):
         raise FitError(f"There are {rows} rows but the labels have shape {labels.shape}. Give one label for each row.")
     if labels.dtype.kind in "fO" and (labels != labels).any():
@@ -67,8 +99,8 @@ def as_priors(priors: ArrayLike | None, counts: Indices) -> Floats:
 def as_numbers(values: ArrayLike, name: str) -> Floats:
     """Return a setting as an array of finite numbers."""
     try:
-        numbers = np.array(values, dtype=np.float64)
-    except (TypeError, ValueError):
+        numbers = _as_floats(values).copy()
+    except (TypeError, ValueError, OverflowError):
         raise FitError(f"The {name} must be given in numbers, not as {values!r}.") from None
     if not np.isfinite(numbers).all():
         raise FitError(f"A value in the {name} is missing or infinite. Give finite numbers.")
