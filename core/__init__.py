@@ -18,6 +18,7 @@ from .population import Population
 from .qda import QDA
 from .selection import ForwardSelection, Screening, permutation_importance
 from .splits import holdout_split, stratified_folds
+from .thresholds import Thresholds
 from .transforms import BasisExpansion, Standardise, Transform
 from .validation import (
     CrossValidation,
@@ -56,6 +57,7 @@ __all__ = [
     "Roc",
     "Screening",
     "Standardise",
+    "Thresholds",
     "Transform",
     "apparent_error",
     "confusion_matrix",

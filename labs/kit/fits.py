@@ -15,7 +15,7 @@ Model = TypeVar("Model")
 
 SEPARATED = (
     "The classes are separable, so logistic regression has no finite estimate: its coefficients would "
-    "grow without end. The boundary shown is where the fit stopped."
+    "grow without end. What is shown is where the fit stopped."
 )
 
 

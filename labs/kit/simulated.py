@@ -4,22 +4,35 @@ from collections.abc import Sequence
 from typing import Any
 
 import param
+from numpy.typing import ArrayLike
 
-from ...core import Population
+from ...core import Classifier, Population
 from .fields import FOLDED, Seed
 from .fits import error_on
 from .lab import Lab
+from .memory import checkpoint
 from .pens import BAYES, Pen, pen_for
 from .readouts import NO_VALUE, Cell, Table, Value, percent
 from .sample import Sample
 
 RESAMPLES = 50
+BATCH = 10  # samples fitted between checkpoints
 
 
 class Simulated(Lab):
     truth = param.Boolean(False, label="Truth", doc="Show the Bayes rule and each model's true error")
     resample = param.Boolean(False, label="Resample", doc=f"Show the fits to {RESAMPLES} fresh samples")
     seed = Seed(precedence=FOLDED)
+
+
+def fresh_fits(model: Classifier, population: Population, counts: ArrayLike, seed: int) -> list[Any]:
+    """The model's fits to RESAMPLES fresh samples, less any that were refused. This is slow work."""
+    samples, y = population.samples(counts, seed, RESAMPLES)
+    fits = []
+    for start in range(0, RESAMPLES, BATCH):
+        checkpoint()
+        fits += filter(None, model.fit_many(samples[start : start + BATCH], y))
+    return fits
 
 
 def true_error(fit: Any, population: Population) -> Value:

@@ -1,0 +1,132 @@
+import math
+from typing import Any
+
+import numpy as np
+import param
+
+from ...core import Gaussian, MaxMargin, Perceptron, Population
+from .. import kit
+from ..kit import FOLDED, Axis, Boundary, Frame, Sample, View, cached, later, number, outlines, pen_for, slow
+
+STEPS, ORDERS = 50, 20
+PLANE = View(Axis("x₁", -6, 6), Axis("x₂", -3.5, 3.5), equal=True)
+PROGRESS = View(Axis("Perceptron step", 0, STEPS), Axis("Error", -0.05, 0.75, ticks={0: "0%", 0.5: "50%"}))
+OVERLAP = "No straight line separates these classes, so the perceptron will never settle."
+SLOW = f"A separating line exists, so the perceptron will settle, but it needs more than {STEPS} steps."
+NO_HARD_MARGIN = "There is no hard margin either. Switch on Soft margin."
+
+
+class Hyperplanes(kit.Simulated, kit.Editable):
+    """Two ways to find a separating line without modelling any probability."""
+
+    title = "Separating hyperplanes"
+    question = "Many lines separate these classes. Which is best, and what if none does?"
+
+    step = param.Integer(2, bounds=(0, STEPS), label="Perceptron step")
+    order = kit.Seed(label="Reshuffle", doc="Visit the same points in another order")
+    separation = param.Number(2.5, bounds=(0, 6), step=0.05, label="Class separation")
+    soft = param.Boolean(False, label="Soft margin")
+    cost = kit.LogNumber(1.0, bounds=(0.01, 100), label="Cost of a violation, C")
+    other_orders = param.Boolean(True, label="Lines from other orders", precedence=FOLDED)
+    correlation = param.Number(0.8, bounds=(-0.9, 0.9), step=0.02, label="Within-class correlation", precedence=FOLDED)
+    n = param.Integer(20, bounds=(2, 100), label="Points in each class, n", precedence=FOLDED)
+
+    def frame(self) -> Frame:
+        sample, truth = self.sample(), self.population() if self.truth else None
+        run, now, widest = self.perceptron(STEPS), self.perceptron(self.step), self.widest(self.violation_cost())
+        pen = pen_for(Perceptron)
+        layers = [
+            kit.Margin(widest),
+            *(later(lambda kind=kind: [self.resampled(kind)]) for kind in (Perceptron, MaxMargin) if self.resample),
+            self.other_orders and not self.resample and later(lambda: [self.other_lines()]),
+            kit.Points.of(sample),
+            widest and kit.Rings(sample.X[widest.support_], pen_for(widest).named("Support points"), 17),
+            run and kit.Rings(sample.X[run.mistakes_[self.step :][:1]], pen.named("Next mistake"), 26),
+            truth and Boundary(truth.bayes_rule()),
+            Boundary(widest),
+            Boundary(now),
+        ]
+        error = kit.error_on(now, sample)
+        progress = [
+            later(lambda: [self.progress()]),
+            kit.Guide(self.step, pen=kit.ACCENT),
+            kit.Dots(self.step, error, pen.named("")),
+        ]
+        numbers = {
+            "settles": self.settling() if run else kit.NO_VALUE,
+            "margin": number(widest.margin_) if widest else kit.NO_VALUE,
+            "supports": number(len(widest.support_), 0) if widest else kit.NO_VALUE,
+        }
+        idle = {} if self.soft else {"cost": "Needs Soft margin"}
+        return Frame(
+            plots=[kit.Plot(PLANE, layers), kit.Plot(PROGRESS, progress)],
+            layout=tuple("aaaaaaabb"),
+            readouts=[
+                kit.error_table([now, widest], sample, truth),
+                *map(kit.Readout, ("Settles", "Margin, each side", "Support points"), numbers.values()),
+            ],
+            notices=self.notices(),
+            numbers=numbers,
+            unused=idle | ({"other_orders": "Hidden while resampling"} if self.resample else {}),
+            data=sample,
+            fits=[fit for fit in (now, widest) if fit],
+        )
+
+    def settling(self) -> str:
+        if self.perceptron(STEPS).settled_:
+            return f"at step {len(self.perceptron(STEPS).mistakes_)}"
+        return f"after step {STEPS}" if self.widest(math.inf) else "never"
+
+    def notices(self) -> list[str]:
+        run, widest = self.perceptron(STEPS), self.widest(self.violation_cost())
+        if run and not run.settled_ and not self.widest(math.inf):
+            return [OVERLAP, *kit.fit_notices(widest)] if self.soft else [f"{OVERLAP} {NO_HARD_MARGIN}"]
+        return [SLOW, *kit.fit_notices(widest)] if run and not run.settled_ else kit.fit_notices(run, widest)
+
+    def violation_cost(self) -> float:
+        return self.cost if self.soft else math.inf
+
+    @cached
+    def population(self) -> Population:
+        covariance = [[1, self.correlation], [self.correlation, 1]]
+        return Population([Gaussian([(k - 0.5) * self.separation, 0], covariance) for k in (0, 1)])
+
+    @cached
+    def sample(self) -> Sample:
+        return self.edited(Sample(*self.population().sample(self.n, self.seed)), PLANE)
+
+    @cached
+    def perceptron(self, steps: int) -> Any:
+        return kit.try_fit(Perceptron(steps, self.order), self.sample())
+
+    @cached
+    def widest(self, cost: float) -> Any:
+        return kit.try_fit(MaxMargin(cost), self.sample())
+
+    @slow
+    def progress(self) -> kit.Curve:
+        """The training error after each step. Once settled, the perceptron stays as it is."""
+        run = self.perceptron(STEPS)
+        errors = (
+            [kit.error_on(run.after(step), self.sample()) for step in range(len(run.mistakes_) + 1)]
+            if run
+            else [np.nan]
+        )
+        return kit.Curve(
+            np.arange(STEPS + 1),
+            np.pad(errors, (0, STEPS + 1 - len(errors)), "edge"),
+            pen_for(Perceptron)._replace(name="", dash="solid"),
+            2,
+        )
+
+    @slow
+    def other_lines(self) -> kit.Layer:
+        orders = range(1, ORDERS + 1) if self.widest(math.inf) else ()
+        runs = [Perceptron(10 * STEPS, order).fit(self.sample().X, self.sample().y) for order in orders]
+        x, y = outlines.joined(outlines.boundary(run, PLANE) for run in runs if run.settled_).T
+        return kit.Mark("line", x, y, kit.MUTED.named("Other separating lines"), 0.4, 1.0, legend=bool(len(x)))
+
+    @slow
+    def resampled(self, kind: type) -> kit.Bundle:
+        model = Perceptron(STEPS, self.order) if kind is Perceptron else MaxMargin(self.violation_cost())
+        return kit.Bundle.of(kit.fresh_fits(model, self.population(), self.n, self.seed), PLANE, pen_for(model))

@@ -1,0 +1,139 @@
+from typing import Any
+
+import numpy as np
+import param
+
+from ...core import LDA, Gaussian, LeastSquares, Logistic, Population
+from ...core.checks import Floats
+from .. import kit
+from ..kit import Axis, Curve, Frame, Sample, View, cached, later, number, pen_for, slow
+
+LINE = Axis("x", -6.5, 6.5)
+ENDS = np.array([LINE.low, LINE.high])
+PROBABILITY = View(LINE, Axis("P(Class 1 | x)", -0.3, 1.3, ticks={0: "0", 0.5: "0.5", 1: "1"}))
+LOG_ODDS = View(LINE, Axis("Log-odds", -15, 15))
+SLOPES = View(Axis("Class separation", 0, 7), Axis("Slope β₁", -1, 20))
+OFF_THE_PLOT = 1000.0  # where an infinite slope is drawn
+SEPARATIONS = np.linspace(SLOPES.x.low, SLOPES.x.high, 141)
+
+
+class LogisticLab(kit.Simulated):
+    """The S-curve on one feature, and what happens to it when the classes come apart."""
+
+    title = "Logistic regression"
+    question = "Why an S-curve, and why does a perfect split break the fit?"
+
+    separation = param.Number(2.0, bounds=(0, 7), step=0.05, label="Class separation")
+    ridge = kit.LogNumber(0.0, bounds=(0, 100), label="Ridge penalty λ")
+    n = param.Integer(25, bounds=(3, 200), label="Points in each class, n")
+    least_squares = param.Boolean(True, label="Least squares")
+    lda = param.Boolean(True, label="LDA")
+
+    def frame(self) -> Frame:
+        sample, truth = self.sample(), self.population() if self.truth else None
+        logistic, line = self.fit("logistic"), self.fit("least_squares")
+        fits = [self.fit("lda")] * self.lda + [logistic]
+        rules = [*([truth.bayes_rule()] if truth else []), *filter(None, fits)]
+        outside = number((abs(line.scores(sample.X)[:, 1] - 0.5) > 0.5).sum(), 0)
+        curves = [
+            *(
+                kit.Band(ENDS, *heights, kit.MUTED.named("Not a probability"), 0.12)
+                for heights in ((1.3, 1), (0, -0.3))
+            ),
+            self.resample and later(lambda: [self.resampled()[0]]),
+            self.least_squares and Curve(ENDS, line.scores(ENDS[:, None])[:, 1], pen_for(line), named=True),
+            *(curve(s_curve(rule, 81), pen_for(rule)) for rule in rules),
+            kit.Points.of(Sample(np.column_stack([sample.X, sample.y]), sample.y)),
+        ]
+        lines = [
+            kit.Guide(y=0),
+            self.resample and later(lambda: [self.resampled()[1]]),
+            *(curve(log_odds(rule), pen_for(rule).named("")) for rule in rules),
+        ]
+        slopes = [
+            later(self.slope_curves),
+            truth and Curve(SEPARATIONS[[0, -1]], SEPARATIONS[[0, -1]], kit.BAYES.named("")),
+            kit.Guide(self.separation, pen=kit.ACCENT),
+            *(kit.Dots(self.separation, finite_slope(fit), pen_for(fit).named("")) for fit in fits),
+        ]
+        fits += [line] * self.least_squares
+        return Frame(
+            plots=[
+                kit.Plot(PROBABILITY, curves),
+                kit.Plot(LOG_ODDS, lines, "The same curves as log-odds"),
+                kit.Plot(SLOPES, slopes, "The slope as the classes part"),
+            ],
+            layout=("aa", "aa", "aa", "aa", "bc", "bc", "bc"),
+            readouts=[
+                kit.error_table(fits, sample, truth),
+                self.least_squares and kit.Readout("Points fitted outside [0, 1] by least squares", outside),
+                *(kit.log_odds_formula(fit, ["x"]) for fit in fits if fit is not line),
+            ],
+            notices=kit.fit_notices(*fits),
+            numbers={**self.coefficients(), "outside": outside, "ridge": f"{self.ridge:g}"},
+            data=sample,
+            fits=[fit for fit in fits if fit],
+        )
+
+    def coefficients(self) -> dict[str, kit.Value]:
+        logistic, lda = self.fit("logistic"), self.fit("lda")
+        intercept, slope = logistic.estimates_[0] if logistic else (np.nan, np.nan)
+        values = {
+            "intercept": intercept,
+            "slope": slope,
+            "odds_ratio": np.exp(min(slope, 700)),
+            "lda_slope": finite_slope(lda),
+        }
+        return {**{name: number(value) for name, value in values.items()}, "slope_term": kit.signed(slope)}
+
+    @cached
+    def population(self) -> Population:
+        return Population([Gaussian(side * self.separation / 2, 1) for side in (-1, 1)])
+
+    @cached
+    def sample(self) -> Sample:
+        return Sample(*self.population().sample(self.n, self.seed), features=("x",))
+
+    def model(self, name: str) -> Any:
+        return Logistic(self.ridge) if name == "logistic" else {"lda": LDA, "least_squares": LeastSquares}[name]()
+
+    @cached
+    def fit(self, name: str) -> Any:
+        return kit.try_fit(self.model(name), self.sample())
+
+    @slow
+    def resampled(self) -> tuple[kit.Bundle, kit.Bundle]:
+        fits, pen = kit.fresh_fits(self.model("logistic"), self.population(), self.n, self.seed), pen_for(Logistic)
+        return kit.Bundle([s_curve(fit, 19) for fit in fits], pen), kit.Bundle([*map(log_odds, fits)], pen)
+
+    @slow
+    def slope_curves(self) -> list[kit.Layer]:
+        """The same points at every separation. The band starts where the last overlap ends."""
+        noise, y = Population([Gaussian(0, 1)] * 2).sample(self.n, self.seed)
+        stack = noise + np.multiply.outer(SEPARATIONS, y - 0.5)[..., None]
+        apart = min(noise[y == 0].max() - noise[y == 1].min(), SLOPES.x.high)
+        layers: list[kit.Layer] = [kit.Band([apart, SLOPES.x.high], 20, -1, kit.MUTED.named("Separable"), 0.12)]
+        for name in ["lda"] * self.lda + ["logistic"]:
+            model = self.model(name)
+            slopes = np.nan_to_num([*map(finite_slope, model.fit_many(stack, y))], nan=OFF_THE_PLOT)
+            layers.append(Curve(SEPARATIONS, slopes, pen_for(model).named("")))
+        return layers
+
+
+def finite_slope(fit: Any) -> float:
+    return fit.coef_[0, 0] if fit and not getattr(fit, "separated_", False) else np.nan
+
+
+def curve(path: Floats, pen: kit.Pen) -> Curve:
+    return Curve(path[:, 0], path[:, 1], pen, 3)
+
+
+def log_odds(fit: Any) -> Floats:
+    return np.column_stack([ENDS, fit.intercept_[0] + fit.coef_[0, 0] * ENDS])
+
+
+def s_curve(fit: Any, points: int) -> Floats:
+    """The points crowd where the curve bends, however steep it is."""
+    bends = (np.sinh(np.linspace(-2.7, 2.7, points)) - fit.intercept_[0]) / (fit.coef_[0, 0] or 1)
+    x = np.unique(np.append(ENDS, bends).clip(*ENDS))
+    return np.column_stack([x, fit.predict_proba(x[:, None])[:, 1]])

@@ -1,0 +1,85 @@
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import param
+
+from ...core import LDA, Gaussian, NaiveBayes, Population
+from .. import kit
+from ..kit import FOLDED, Axis, Boundary, Frame, Sample, View, cached, later, pen_for, slow
+from .naive_bayes_survey import Survey
+
+PLANE = View(Axis("x₁", -5, 5), Axis("x₂", -4, 4), equal=True)
+MODELS = (LDA, NaiveBayes)
+IDLE = {"survey": ("correlation", "direction", "separation", "n"), "continuous": ("prior", "smoothing")}
+
+
+class NaiveBayesLab(Survey):
+    """Multiply one-feature likelihoods, first from counts and then from Gaussians."""
+
+    title = "Naive Bayes"
+    question = "What do you gain and lose by judging the features one at a time?"
+
+    data = param.Selector(
+        objects={"Three yes/no features": "survey", "Two continuous features": "continuous"}, label="Data"
+    )
+    correlation = param.Number(0.5, bounds=(-0.9, 0.9), step=0.02, label="Within-class correlation")
+    direction = param.Integer(0, bounds=(0, 90), label="Angle of the means (°)")
+    separation = param.Number(1.6, bounds=(0, 4), step=0.1, label="Class separation", precedence=FOLDED)
+    n = param.Integer(100, bounds=(5, 500), step=5, label="Points in each class, n", precedence=FOLDED)
+
+    def frame(self) -> Frame:
+        frame = self.survey_frame() if self.data == "survey" else self.continuous_frame()
+        hidden = dict.fromkeys(IDLE[self.data], "")
+        return replace(frame, numbers=self.survey_numbers(), unused={**frame.unused, **hidden})
+
+    def continuous_frame(self) -> Frame:
+        sample, truth = self.sample(), self.population() if self.truth else None
+        lda, naive = fits = [self.fit(kind) for kind in MODELS]
+        outline = pen_for(naive)._replace(name="Naive Bayes' fitted Gaussians", dash="solid")
+        upright = [kit.Ellipse(naive.means_[k], np.diag(naive.variances_[k]), outline) for k in naive.classes_]
+        layers = [
+            kit.Regions(naive, sample.classes, legend=True),
+            *(later(lambda kind=kind: [self.resampled(kind)]) for kind in MODELS if self.resample),
+            kit.Points.of(sample),
+            *(() if self.resample else [*kit.fitted_ellipses(lda), *upright]),
+            truth and Boundary(truth.bayes_rule()),
+            *map(Boundary, fits),
+        ]
+        sure = [
+            [
+                pen_for(fit),
+                kit.percent(fit.predict_proba(sample.X).max(axis=1).mean()),
+                kit.percent(1 - kit.error_on(fit, sample)),
+            ]
+            for fit in filter(None, fits)
+        ]
+        note = "On the training points. Claims: the average posterior of the chosen class."
+        return Frame(
+            plots=[kit.Plot(PLANE, layers)],
+            readouts=[
+                kit.error_table(fits, sample, truth),
+                kit.Table("Confidence", ("Model", "Claims", "Right"), sure, note),
+            ],
+            notices=kit.fit_notices(*fits),
+            data=sample,
+            fits=[fit for fit in fits if fit],
+        )
+
+    @cached
+    def population(self) -> Population:
+        angle, r = np.radians(self.direction), self.correlation
+        mean = self.separation / 2 * np.array([np.cos(angle), np.sin(angle)])
+        return Population([Gaussian(centre, [[1, r], [r, 1]]) for centre in (-mean, mean)])
+
+    @cached
+    def sample(self) -> Sample:
+        return Sample(*self.population().sample(self.n, self.seed))
+
+    @cached
+    def fit(self, kind: type) -> Any:
+        return kit.try_fit(kind(), self.sample())
+
+    @slow
+    def resampled(self, kind: type) -> kit.Bundle:
+        return kit.Bundle.of(kit.fresh_fits(kind(), self.population(), self.n, self.seed), PLANE, pen_for(kind))

@@ -1,0 +1,138 @@
+"""The yes/no half of the naive Bayes lab: a made-up survey of who owns their home."""
+
+from itertools import compress, product
+from typing import Any
+
+import numpy as np
+import param
+from numpy.typing import ArrayLike
+
+from ...core import NaiveBayes
+from ...core.checks import Floats
+from ...core.counts import seeded
+from .. import kit
+from ..kit import NO_CONTROL, Axis, Frame, Sample, View, cached, number, percent, slow
+
+FEATURES, CLASSES, ASKED = ("Degree", "Job", "Married"), ("Rents", "Owns"), (30, 20)
+TOWN = np.array([[30, 60, 35], [50, 85, 70]])  # of each 100 renters and owners, how many would say yes
+SETTINGS = [[f"{feature}_{name}".lower() for feature in FEATURES] for name in CLASSES]
+PROFILES = np.array(list(product((1.0, 0.0), repeat=3)))
+NAMES = [", ".join(compress(FEATURES, profile)).capitalize() or "None of these" for profile in PROFILES]
+PLACES = -np.arange(len(PROFILES))
+TICKS = {float(-place): name for place, name in enumerate(NAMES)}
+BARS = View(Axis("P(Owns | profile)", 0, 1, percent=True), Axis("", -7.6, 0.6, ticks=TICKS))
+ZERO = 1e-200  # the fit takes a zero count as a number far below this
+BOTH_ZERO = "Zero counts rule out both classes for some profiles, which leaves 0 ÷ 0. Add smoothing."
+
+
+def count(default: int, label: str, k: int) -> Any:
+    return param.Integer(default, bounds=(0, ASKED[k]), label=label, precedence=NO_CONTROL)
+
+
+class Survey(kit.Simulated):
+    prior = param.Number(0.4, bounds=(0.01, 0.99), step=0.01, label="Prior of owning")
+    smoothing = param.Number(0.0, bounds=(0, 10), step=0.1, label="Smoothing α")
+    degree_rents = count(8, "Renters with a degree", 0)
+    job_rents = count(19, "Renters with a job", 0)
+    married_rents = count(9, "Married renters", 0)
+    degree_owns = count(11, "Owners with a degree", 1)
+    job_owns = count(17, "Owners with a job", 1)
+    married_owns = count(14, "Married owners", 1)
+
+    def survey_frame(self) -> Frame:
+        fit, owning = self.survey_fit(), posteriors(self.survey_fit())
+        split = np.nan_to_num(owning)
+        layers = [
+            kit.Bars(PLACES, split, kit.class_pen(1, "Owns"), alpha=0.7, horizontal=True),
+            kit.Bars(PLACES, 1 - np.isnan(owning), kit.class_pen(0, "Rents"), base=split, alpha=0.35, horizontal=True),
+            kit.Guide(0.5, pen=kit.INK),
+            self.resample and kit.later(lambda: [self.other_surveys()]),
+            self.truth and kit.Dots(posteriors(self.town()), PLACES, kit.Pen("True posterior", marker="diamond")),
+        ]
+        inputs = [[feature, *map(kit.Input, pair)] for feature, *pair in zip(FEATURES, *SETTINGS, strict=True)]
+        errors = [[kit.pen_for(fit), self.error_in_town(fit)], [kit.BAYES, self.error_in_town(self.town())]]
+        columns = ("Profile", *(f"{name}: prior × likelihood" for name in CLASSES), "P(Owns)", "Label")
+        rows = [self.profile_row(*each) for each in zip(NAMES, likelihoods(fit), owning, strict=True)]
+        unanimous = [FEATURES[j] for j, answers in fit.categories_.items() if len(answers) == 1]
+        return Frame(
+            plots=[kit.Plot(BARS, layers)],
+            readouts=[
+                kit.Table(
+                    "How many said yes",
+                    ("", *CLASSES),
+                    [*inputs, ["Out of", *map(str, ASKED)]],
+                    "Made-up counts. Edit them.",
+                ),
+                self.truth and kit.Table("Error in the whole town", ("Model", "True"), errors),
+                kit.Table("", columns, rows, wide=True),
+            ],
+            notices=[BOTH_ZERO] * bool(np.isnan(owning).any())
+            + [f"{name}: everyone gave the same answer, so it is left out of the product." for name in unanimous],
+            unused={} if self.resample else {"seed": "Needs Resample"},
+            data=self.survey(),
+            fits=[fit],
+        )
+
+    def profile_row(self, name: str, pair: Floats, owning: float) -> list[Any]:
+        terms = zip((1 - self.prior, self.prior), pair, strict=True)
+        products: list[Any] = [f"{prior:.2f} × {share:.3f} = {prior * share:.3f}" for prior, share in terms]
+        if np.isnan(owning):
+            return [name, *products, kit.NO_VALUE, "Neither"]
+        chosen = int(owning > 0.5)
+        products[chosen] = kit.Strong(products[chosen])
+        return [name, *products, percent(owning), kit.Strong(CLASSES[chosen])]
+
+    def survey_numbers(self) -> dict[str, kit.Value]:
+        """The working for the first profile, which says yes to everything."""
+        fit = self.survey_fit()
+        shares = {
+            name: fit.tables_[j][k, -1] if len(fit.categories_[j]) > 1 else 1
+            for k, names in enumerate(SETTINGS)
+            for j, name in enumerate(names)
+        }
+        shares |= {"prior_rents": fit.priors_[0], "prior_owns": fit.priors_[1]}
+        return {"posterior": percent(posteriors(fit)[0]), **{name: number(share) for name, share in shares.items()}}
+
+    @cached
+    def survey(self) -> Sample:
+        return people([[getattr(self, name) for name in names] for names in SETTINGS], ASKED)
+
+    def fitted(self, sample: Sample, smoothing: float) -> NaiveBayes:
+        return NaiveBayes((1 - self.prior, self.prior), smoothing, categorical=(0, 1, 2)).fit(sample.X, sample.y)
+
+    @cached
+    def survey_fit(self) -> NaiveBayes:
+        return self.fitted(self.survey(), self.smoothing)
+
+    @cached
+    def town(self) -> NaiveBayes:
+        """In this town the answers really are independent within each class, so a census gives the Bayes rule."""
+        return self.fitted(people(TOWN, (100, 100)), smoothing=0)
+
+    def error_in_town(self, fit: NaiveBayes) -> kit.Value:
+        joint = likelihoods(self.town()) * self.town().priors_
+        return percent(joint[fit.predict(PROFILES)[:, None] != (0, 1)].sum())
+
+    @slow
+    def other_surveys(self) -> kit.Bundle:
+        surveys = seeded(self.seed).binomial(np.c_[list(ASKED)], TOWN / 100, (kit.RESAMPLES, *TOWN.shape))
+        heights = np.add.outer(PLACES, [-0.35, 0.35, np.nan]).ravel()
+        fits = (self.fitted(people(counts, ASKED), self.smoothing) for counts in surveys)
+        return kit.Bundle(
+            [np.column_stack([posteriors(fit).repeat(3), heights]) for fit in fits], kit.INK.named("Posterior"), 0.35
+        )
+
+
+def people(counts: ArrayLike, sizes: tuple[int, int]) -> Sample:
+    """Rows with these counts of yes. Naive Bayes never looks at which answers go together."""
+    groups = [np.arange(size)[:, None] < yes for size, yes in zip(sizes, np.asarray(counts), strict=True)]
+    return Sample(np.concatenate(groups).astype(float), np.repeat([0, 1], sizes), FEATURES, CLASSES)
+
+
+def likelihoods(fit: NaiveBayes) -> Floats:
+    return np.exp(fit.log_likelihoods(PROFILES))
+
+
+def posteriors(fit: NaiveBayes) -> Floats:
+    """P(Owns) for each profile, or NaN where both classes are ruled out."""
+    return np.where(likelihoods(fit).max(axis=1) < ZERO, np.nan, fit.predict_proba(PROFILES)[:, 1])

@@ -1,0 +1,74 @@
+import math
+
+import numpy as np
+import pytest
+from scipy.stats import norm
+
+from boundarylab.labs.course.bayes_theorem import BayesTheorem
+from boundarylab.labs.kit import Band
+from tests.support.claims import lesson_scene
+
+
+def scene(title, **changes):
+    return lesson_scene(BayesTheorem, title, **changes).frame()
+
+
+def chosen(frame):
+    return int(frame["Cost if chosen", "1"] < frame["Cost if chosen", "0"])
+
+
+@pytest.mark.parametrize("settings", [{}, {"prior": 0.2, "cost_1": 7}, {"spread_0": 1.4, "cost_0": 2}])
+def test_the_shaded_area_is_the_error(settings):
+    frame = BayesTheorem(**settings).frame()
+    bands = [layer for layer in frame.plots[0].shown() if isinstance(layer, Band)]
+    assert sum(np.trapezoid(band.upper, band.x) for band in bands) == pytest.approx(frame["error"], abs=1e-3)
+
+
+def test_a_rare_class_pushes_the_threshold_beyond_its_own_mean():
+    frame = scene("A rare class")
+    threshold = math.log(9) / 2
+    assert frame["Threshold"] == f"{threshold:.2f}" == "1.10"
+    assert frame["likelihood_1"] / frame["likelihood_0"] == pytest.approx(5, abs=0.1)
+    assert frame["posterior_1"] < 0.5 and chosen(frame) == 0
+    assert frame["missed"] == pytest.approx(norm.cdf(threshold - 1))
+    assert frame["error"] < BayesTheorem().frame()["error"] == pytest.approx(norm.cdf(-1))
+
+
+def test_a_cost_cancels_rarity_and_raises_the_error():
+    before, after = scene("A rare class"), scene("Rare, and costly to miss")
+    assert after["posterior_1"] == before["posterior_1"]
+    assert (after["Threshold"], after["cutoff"], chosen(after)) == ("0.00", 0.1, 1)
+    assert after["error"] > before["error"]
+
+
+def test_equal_priors_costs_and_spreads_pick_the_nearer_mean():
+    frame = scene("The nearer mean")
+    assert (frame["Mahalanobis", "0"], frame["Mahalanobis", "1"], frame["Threshold"]) == (2.5, 1.5, "−1.00")
+    for x in (-0.5, -0.95, -1.05, -5, 5):
+        frame = scene("The nearer mean", query_x=x)
+        assert chosen(frame) == (frame["Mahalanobis", "1"] < frame["Mahalanobis", "0"]) == (x > -1)
+
+
+def test_the_wider_class_wins_in_both_tails():
+    title = "One class is wider"
+    assert " and " in scene(title)["Threshold"]
+    assert [chosen(scene(title)), *(chosen(scene(title, query_x=x)) for x in (-1, 4.5))] == [1, 0, 1]
+
+
+def test_doubling_both_costs_changes_only_the_cost():
+    before, after = BayesTheorem().frame(), scene("You double both costs. What happens to the threshold?")
+    assert after["Threshold"] == before["Threshold"]
+    assert after["Bayes", "Cost"] == pytest.approx(2 * before["Bayes", "Cost"])
+
+
+def test_lda_costs_a_little_more_than_the_bayes_rule():
+    for seed in range(10):
+        frame = BayesTheorem(lda=True, n=100, prior=0.3, cost_1=5, seed=seed).frame()
+        assert 0 < frame["LDA", "Cost"] - frame["Bayes", "Cost"] < 0.02
+
+
+def test_the_handles_move_the_means_and_the_new_case():
+    lab = BayesTheorem()
+    for handle, x in (("mean_0", -2.52), ("mean_1", 99), ("query", 0.31)):
+        lab.drag(handle, x, 0)
+    assert (lab.mean_0, lab.mean_1, lab.query_x) == (-2.5, 4, 0.3)

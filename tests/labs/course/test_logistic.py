@@ -1,0 +1,49 @@
+import numpy as np
+import pytest
+
+from boundarylab.core import Logistic
+from boundarylab.labs.course.logistic import OFF_THE_PLOT, SEPARATIONS, LogisticLab, s_curve
+from boundarylab.labs.kit import fresh_fits
+from tests.support.claims import lesson_scene, over_seeds
+
+SEEDS = range(10)
+
+
+def test_least_squares_leaves_the_range_yet_agrees_on_the_labels():
+    for frame in over_seeds(LogisticLab, "A line through the labels", seeds=10):
+        logistic, line = frame.fits
+        assert frame["outside"] >= 10
+        assert (logistic.predict(frame.data.X) == line.predict(frame.data.X)).mean() > 0.95
+
+
+def test_at_a_perfect_split_only_ldas_slope_is_finite():
+    for frame in over_seeds(LogisticLab, "A perfect split", seeds=10):
+        assert "no finite estimate" in frame.notices[0]
+        assert frame["lda_slope"] == pytest.approx(6.5, rel=0.6)
+
+
+def test_a_small_penalty_stops_the_slope_below_the_true_one():
+    for frame in over_seeds(LogisticLab, "A small penalty", seeds=10):
+        assert not frame.notices and frame["Logistic", "Training"] == 0
+        assert 0 < frame["slope"] < 6.5
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_about_half_of_the_small_samples_are_separable_and_a_penalty_gathers_them(seed):
+    lab = lesson_scene(LogisticLab, "Fifty small samples", seed=seed)
+    free, held = (fresh_fits(Logistic(ridge), lab.population(), lab.n, seed) for ridge in (0, 1))
+    assert 0.3 <= np.mean([fit.separated_ for fit in free]) <= 0.7
+    assert np.ptp([fit.coef_[0, 0] for fit in held]) < 1.5
+
+
+def test_the_slope_plot_shows_this_very_sample_at_every_separation():
+    band, _, curve = LogisticLab().slope_curves()
+    assert ((curve.y == OFF_THE_PLOT) == (band.x[0] < SEPARATIONS)).all()
+    assert np.interp(3, curve.x, curve.y) == pytest.approx(LogisticLab(separation=3).frame()["slope"])
+    assert LogisticLab(separation=5).slope_curves()[2] is curve
+
+
+@pytest.mark.parametrize("separation", [0, 2, 7])
+def test_the_drawn_curve_is_the_fitted_one_however_steep(separation):
+    fit, x = LogisticLab(separation=separation).fit("logistic"), np.linspace(-6.5, 6.5, 2001)
+    assert np.interp(x, *s_curve(fit, 81).T) == pytest.approx(fit.predict_proba(x[:, None])[:, 1], abs=0.002)
