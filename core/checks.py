@@ -49,7 +49,7 @@ def _as_floats(values: ArrayLike) -> Floats:
 
 def unmasked(values: ArrayLike) -> ArrayLike:
     """The values, with NaN for any that a masked array hides."""
-    if isinstance(values, np.ndarray) and np.any(mask := getattr(values, "mask", False)):
+    if isinstance(values, np.ndarray) and (mask := getattr(values, "mask", None)) is not None and mask.any():
         return np.where(mask, np.nan, values.astype(object))
     return values
 
