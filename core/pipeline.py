@@ -21,6 +21,11 @@ class Pipeline(Classifier):
     def __init__(self, *steps: Transform | Classifier) -> None:
         self.steps = steps
 
+    @property
+    def model(self) -> Any:
+        """The classifier at the end: the fitted one, once there is one."""
+        return getattr(self, "model_", self.steps[-1])
+
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         *transforms, model = self.steps or [None]
         if not isinstance(model, Classifier) or not all(hasattr(step, "transform") for step in transforms):
