@@ -1,5 +1,5 @@
-"""Panel runs this file for each visit."""
+"""Panel needs this file, and runs it only for `panel serve app --index app`. The pages come from page_route.py."""
 
-from boundarylab.app.server import show_page
+import panel as pn
 
-show_page()
+pn.state.curdoc.template = '<meta http-equiv="refresh" content="0; url=app">'

@@ -1,27 +1,36 @@
 """Every use of a name that Panel and Bokeh do not promise to keep. Each has a test in tests/app/test_server.py."""
 
+import re
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import bokeh
 import panel
 from bokeh.server.urls import per_app_patterns
-from panel.io.server import WSHandler
-from tornado.web import RequestHandler
+from panel.io import server as panel_server
+from tornado.web import HTTPError, RequestHandler
 from tornado.websocket import WebSocketHandler
 
 BOKEH_JS = Path(bokeh.__file__).parent / "server/static/js/bokeh.min.js"
 KATEX = next((Path(panel.__file__).parent / "dist/bundled/katex").glob("katex@*")) / "dist"
+APP = Path(__file__).parent.name
 
 
 def add_route(pattern: str, handler: type[RequestHandler]) -> None:
-    """Serve this under the app's path. The server reads the list once, after it has loaded the app's hooks."""
-    if (pattern, handler) not in per_app_patterns:
-        per_app_patterns.insert(0, (pattern, handler))
+    """Serve this under the app's path, ahead of Panel's own routes.
+
+    The server reads the list once, after it has loaded the app's hooks. It applies the list to every app that it
+    serves, so the pattern looks behind for ours.
+    """
+    route = (f"(?<=/{re.escape(APP)}){pattern}", handler)
+    if route not in per_app_patterns:
+        per_app_patterns.insert(0, route)
 
 
-# Typed as Tornado's own handler, whose methods these are again.
-_PanelSocket: type[WebSocketHandler] = WSHandler
+if TYPE_CHECKING:  # Tornado's own signatures hold again below
+    _PanelSocket, _PanelPage = WebSocketHandler, RequestHandler
+else:
+    _PanelSocket, _PanelPage = panel_server.WSHandler, panel_server.DocHandler
 
 
 class GuardedSocket(_PanelSocket):
@@ -32,6 +41,24 @@ class GuardedSocket(_PanelSocket):
     on_pong = WebSocketHandler.on_pong
 
 
+class GuardedPage(_PanelPage):
+    """A page behind Panel's login, without a Bokeh session. Its `get` must be `authenticated` and call `authorize`."""
+
+    def authorize(self) -> None:
+        if not panel_server._authorize_app_request(self, ""):
+            raise HTTPError(403)
+
+
 class AppRoute(RequestHandler):
     def initialize(self, **bokeh_context: Any) -> None:
         """Bokeh hands every route under an app its context."""
+
+
+class Closed(AppRoute):
+    def prepare(self) -> None:
+        raise HTTPError(404)
+
+
+def close_bokeh_sessions() -> None:
+    """These routes would make a session for anyone who asks, and put their cookies and headers into its token."""
+    add_route(r"/(?:ws|autoload\.js)", Closed)

@@ -1,53 +1,79 @@
 """The app on Panel's server, whether `panel serve app` or `boundarylab serve` started it."""
 
+import gc
+import os
 import sys
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import panel as pn
-from jinja2 import Template
 from panel.io.application import build_single_handler_application
-from panel.io.server import get_server
+from panel.io.server import Server, get_server
+from tornado.process import task_id
 
-from .files import FileRoute, compressed, files_version, page_files
-from .frame_socket import FrameSocket
-from .page import Site, page_for
-from .panel_internals import add_route
+from .classroom.rooms import DEFAULT_FOLDER, Rooms
+from .classroom.routes import PresentRoute, ResultsRoute
+from .files import FileRoute, compressed, page_files
+from .frame_socket import MOST_SOCKETS, FrameSocket
+from .page import page_for
+from .page_route import PageRoute, served_site
+from .panel_internals import APP, add_route, close_bokeh_sessions
 
-_WHOLE_PAGE = Template("{{ page }}")
+IDLE_SECONDS = 120  # before a connection that is not a websocket is closed
+MOST_BODY_BYTES = 65_536  # nothing is posted: uploads travel on the websocket
 
 
 def prepare() -> None:
+    add_route(r"/?", PageRoute)
     add_route(r"/frames", FrameSocket)
     add_route(r"/assets/\w+/(.+)", FileRoute)
+    add_route(r"/present", PresentRoute)
+    add_route(r"/results", ResultsRoute)
+    close_bokeh_sessions()
     sys.setswitchinterval(0.0005)  # so that slow layers, on their thread, hand back to a slider at once
+    _allow_open_files(5 * MOST_SOCKETS)
     for name in page_files():  # so that the first visitor waits for none of it
         compressed(name)
-    page_for({}, Site(assets="", socket=""))
+    page_for({}, served_site(""))
+    gc.collect()
+    gc.freeze()  # or each full collection would walk all of Panel and Bokeh, and stall the sliders
 
 
-def show_page() -> None:
-    """Our template leaves out Bokeh's document and its token, so no cookie or header can reach the page."""
-    document: Any = pn.state.curdoc
-    path = document.session_context.request.path
-    app = "" if path.endswith("/") else path.rpartition("/")[2] + "/"  # relative, to work behind any prefix
-    fields = {name: values[-1].decode(errors="replace") for name, values in pn.state.session_args.items()}
-    document.template = _WHOLE_PAGE
-    document.template_variables["page"] = page_for(fields, Site(f"{app}assets/{files_version()}/", f"{app}frames"))
+def on_server_loaded(server_context: object) -> None:
+    """`panel serve` takes no options of ours, so there the environment asks for rooms."""
+    address = os.environ.get("BOUNDARYLAB_CLASSROOM", "").rstrip("/")
+    if not address or Rooms.active:
+        return
+    if not address.startswith(("http://", "https://")) or not address.endswith(f"/{APP}"):
+        raise SystemExit(f"BOUNDARYLAB_CLASSROOM must be the address that students open, such as http://HOST/{APP}.")
+    if task_id() is not None:
+        raise SystemExit("Rooms cannot be used with --num-procs, which would split them. See docs/classroom.md.")
+    Rooms.active = Rooms(Path(os.environ.get("BOUNDARYLAB_ROOMS") or DEFAULT_FOLDER), address)
+    print(f"The presenter's private link: {Rooms.active.private_link(address)}", flush=True)
 
 
-def serve(port: int, open_browser: bool) -> None:
-    apps: dict[str, Any] = {"app": build_single_handler_application(Path(__file__).parent)}
+def start_server(listen_on: str, port: int, origins: Sequence[str]) -> Server:
+    apps: dict[str, Any] = {APP: build_single_handler_application(Path(__file__).parent)}
     server = get_server(
         apps,
         port=port,
-        address="127.0.0.1",
-        websocket_origin=[f"localhost:{port}", f"127.0.0.1:{port}"],
+        address=listen_on,
+        websocket_origin=[f"localhost:{port}", f"127.0.0.1:{port}", *origins],
         compress_response=True,
-        websocket_ping_interval=20,
+        http_server_kwargs={"idle_connection_timeout": IDLE_SECONDS, "max_body_size": MOST_BODY_BYTES},
     )
     server.start()
-    print(f"Boundary Lab is at http://localhost:{port}/app  (Ctrl+C stops it)", flush=True)
-    if open_browser:
-        server.io_loop.add_callback(server.show, "/app")
-    server.io_loop.start()
+    return server
+
+
+def _allow_open_files(wanted: int) -> None:
+    """Each connection is an open file, and macOS starts a program with room for 256."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= soft < wanted:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))

@@ -12,14 +12,20 @@ export function unpack(buffer, start = 0) {
   return message;
 }
 
-/** Emits "open", "status" (text to show while it is not open) and "push" (a message that nobody asked for). */
+/** Emits "open" and "status" (text to show while it is not open). */
 export class Channel extends EventTarget {
   #lastId = 0;
   #unanswered = new Map();
   #send = null;
+  /** Given a request's kind and body, it may return the reply in the server's place. */
+  standIn = () => undefined;
 
   /** Resolves with the reply. While the channel is down it waits, and is sent again when it is back. */
   ask(kind, body) {
+    return Promise.resolve(this.standIn(kind, body) ?? this.askServer(kind, body));
+  }
+
+  askServer(kind, body) {
     const id = ++this.#lastId;
     const text = JSON.stringify({ ...body, id, kind });
     this.#send?.(text);
@@ -43,9 +49,7 @@ export class Channel extends EventTarget {
 
   received(buffer) {
     const id = new DataView(buffer).getUint32(0, true);
-    const message = unpack(buffer, 4);
-    if (id === 0) this.#emit("push", message);
-    this.#unanswered.get(id)?.resolve(message);
+    this.#unanswered.get(id)?.resolve(unpack(buffer, 4));
     this.#unanswered.delete(id);
   }
 

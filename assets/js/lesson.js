@@ -49,6 +49,10 @@ export function showLesson(lesson, scene) {
   const fill = () => {
     for (const root of [lesson, document.querySelector(".guide")]) if (root) fillSlots(root, scene.frame?.numbers ?? {});
   };
-  scene.addEventListener("frame", fill);
+  let timer; // laying the lesson out again in the middle of a drag costs pictures
+  scene.addEventListener("frame", () => {
+    clearTimeout(timer);
+    timer = setTimeout(fill, 120);
+  });
   typesetText(lesson).then(fill);
 }

@@ -1,0 +1,93 @@
+"""Serve the gallery and the labs. No Bokeh session or token is made, so no cookie or header can reach a page."""
+
+import logging
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from tornado.web import authenticated
+
+from ..labs import LABS, Lab
+from ..labs.kit import Frame
+from .classroom.rooms import Rooms, fits_are_hidden_from, is_presenter, room_code, the_rooms
+from .files import files_version
+from .frame_socket import FITS_HIDDEN
+from .frames import BadRequest, requested_scene
+from .link import scene_fields, scene_query
+from .page import Site, gallery_page, page_for
+from .panel_internals import APP, GuardedPage
+from .turns import main_thread
+from .wire import Json, Numbers, encode_frame, pack
+
+log = logging.getLogger(__name__)
+
+FEATURES = ("tables", "takeaway", "sharing")
+ROOMS_LISTED = 12
+WRONG_KEY = "That is not the presenter's link of this server. Use the one that it printed when it started."
+
+
+@dataclass(frozen=True)
+class ServedSite(Site):
+    """Links between its pages stay in the visitor's room."""
+
+    room: str = ""
+    fits_hidden: bool = False
+
+    def gallery_link(self) -> str:
+        return f"?lab=&room={self.room}" if self.room else super().gallery_link()
+
+    def lab_link(self, lab: type[Lab]) -> str:
+        return super().lab_link(lab) + (f"&room={self.room}" if self.room else "")
+
+    def first_frame(self, request: Json) -> bytes:
+        if not self.fits_hidden:
+            return super().first_frame(request)
+        lab, _ = requested_scene(request)
+        scene = {"fields": scene_fields(lab), "query": scene_query(lab), "problems": [], "unfinished": False}
+        return pack(encode_frame(Frame([], notices=[FITS_HIDDEN]), lab, Numbers()) | scene)
+
+    def recent_rooms(self) -> list[str]:
+        return the_rooms().folder.codes()[:ROOMS_LISTED]
+
+
+def served_site(app: str, room: str = "", presenter: bool = False, fits_hidden: bool = False) -> ServedSite:
+    """`app` leads from the page to the app's folder. It is relative, so that pages work behind any prefix."""
+    assets, carrier = f"{app}assets/{files_version()}/", {"name": "socket", "address": f"{app}frames"}
+    if not Rooms.active:
+        return ServedSite(assets, carrier, FEATURES)
+    classroom = {"room": room, "presenter": presenter, "home": Rooms.active.address, "results": f"{app}results"}
+    carrier |= {"address": f"{app}frames?room={room}"} if room else {}
+    features = (*FEATURES, "classroom")
+    return ServedSite(assets, {**carrier, "classroom": classroom}, features, room=room, fits_hidden=fits_hidden)
+
+
+class PageRoute(GuardedPage):
+    @authenticated
+    async def get(self) -> None:
+        self.authorize()
+        self.set_header("Cache-Control", "no-store")
+        fields = {name: values[-1].decode(errors="replace") for name, values in self.request.query_arguments.items()}
+        app = "" if self.request.path.endswith("/") else f"{APP}/"
+        async with main_thread.take(urgent=is_presenter(self)):
+            try:
+                self.answer(fields, app)
+            except BadRequest as error:
+                self.write(gallery_page(served_site(app, presenter=is_presenter(self)), notice=str(error)))
+            except Exception as error:
+                log.exception("The page for %s failed", self.request.query[:200])
+                name = lab.title if (lab := LABS.get(fields.get("lab", ""))) else "The page"
+                notice = (
+                    f"“{name}” failed on these settings ({type(error).__name__}). The server's log has the details."
+                )
+                self.set_status(500)
+                self.write(gallery_page(served_site(app, presenter=is_presenter(self)), notice=notice))
+
+    def answer(self, fields: dict[str, str], app: str) -> None:
+        if fields.get("refused") == "key":
+            raise BadRequest(WRONG_KEY)
+        code = room_code(self) if Rooms.active or "lab" not in fields else ""
+        if code != (tidy := "".join(code.upper().split())):  # before the room is read: a proxy goes by these letters
+            return self.redirect(f"?{urlencode(fields | {'room': tidy})}")
+        record = the_rooms()[code].record if code else None
+        if record and "lab" not in fields:
+            return self.redirect(f"?{urlencode({'lab': record.lab, **record.fields, **fields}, safe=',')}")
+        self.write(page_for(fields, served_site(app, code, is_presenter(self), fits_are_hidden_from(self))))

@@ -1,0 +1,94 @@
+"""A classroom server on loopback, and websocket clients that talk to it as pages do."""
+
+import asyncio
+import http.client
+import itertools
+import json
+import secrets
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from tornado.httpclient import HTTPRequest
+from tornado.websocket import websocket_connect
+
+from boundarylab.app.wire import unpack
+from tests.support.servers import boundarylab_serve
+
+FLAGSHIP = "lda-vs-logistic"
+
+
+@contextmanager
+def classroom_serve(folder, *arguments, **options):
+    """The server gains the `key` and the `cookie` of its presenter, and the `folder` of its rooms."""
+    reach = () if "--proxy" in arguments else ("--address", "127.0.0.1")
+    with boundarylab_serve("--classroom", *reach, "--rooms", str(folder), *arguments, **options) as server:
+        server.folder, server.key = folder, (folder / "presenter.key").read_text()
+        server.cookie = {"Cookie": f"boundarylab-presenter={server.key}"}
+        yield server
+
+
+def fetch(url, headers=None, method="GET", body=None, context=None):
+    """One request, with no redirect followed. The response gains its `body`."""
+    parts = urlsplit(url)
+    if context:
+        connection = http.client.HTTPSConnection(parts.netloc, timeout=20, context=context)
+    else:
+        connection = http.client.HTTPConnection(parts.netloc, timeout=20)
+    connection.request(method, parts._replace(scheme="", netloc="").geturl(), body, headers or {})
+    response = connection.getresponse()
+    response.body = response.read()
+    connection.close()
+    return response
+
+
+class Client:
+    def __init__(self):
+        self.browser = secrets.token_hex(16)
+        self.ids = itertools.count(1)
+        self.waiting = {}
+        self.closed = asyncio.Event()
+
+    @classmethod
+    async def connect(cls, app, room="", headers=None, **options):
+        client = cls()
+        address = app.replace("http", "ws", 1).replace("ws://localhost", "ws://127.0.0.1") + f"/frames?room={room}"
+        request = HTTPRequest(address, headers=headers, connect_timeout=60, request_timeout=60, **options)
+        client.socket = await websocket_connect(request, on_message_callback=client.received)
+        client.socket.protocol.set_nodelay(True)
+        return client
+
+    def received(self, message):
+        if message is None:
+            self.closed.set()
+        elif not (reply := self.waiting.pop(int.from_bytes(message[:4], "little"))).done():
+            reply.set_result(message[4:])
+
+    def send(self, kind, **body):
+        """The future of the reply's bytes."""
+        number = next(self.ids)
+        self.waiting[number] = reply = asyncio.get_running_loop().create_future()
+        self.socket.write_message(json.dumps({**body, "id": number, "kind": kind}))
+        return reply
+
+    async def ask(self, kind, **body):
+        return unpack(await asyncio.wait_for(self.send(kind, **body), 20))[0]
+
+    async def watch(self):
+        return await self.ask("room.watch", browser=self.browser)
+
+    async def vote(self, answer, number=1):
+        return await self.ask("room.vote", browser=self.browser, round=number, answer=answer)
+
+    def close(self):
+        self.socket.close()
+
+
+async def open_room(server, students=0, **fields):
+    """The room's code, its presenter, and its students, who have had their first news."""
+    opener = await Client.connect(server.url, headers=server.cookie)
+    code = (await opener.ask("room.open", lab=FLAGSHIP, fields=fields))["code"]
+    opener.close()
+    presenter = await Client.connect(server.url, code, server.cookie)
+    joined = await asyncio.gather(*(Client.connect(server.url, code) for _ in range(students)))
+    await asyncio.gather(*(student.watch() for student in joined))
+    return code, presenter, joined
