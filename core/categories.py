@@ -12,7 +12,7 @@ from .columns import name_columns
 
 def as_table(X: ArrayLike, columns: int | None = None) -> Labels:
     """Return X as a matrix in which numbers, text and truth values keep their types."""
-    dtypes = [X.dtype] if isinstance(X, np.ndarray) else np.atleast_1d(getattr(X, "dtypes", np.dtype(object)))
+    dtypes = [X.dtype] if isinstance(X, np.ndarray) else np.atleast_1d(getattr(X, "dtypes", "unknown"))
     numeric = all(isinstance(dtype, np.dtype) and dtype.kind in "fiu" for dtype in dtypes)
     table = np.asarray(unmasked(X), dtype=None if numeric else object)
     if table.ndim != 2 or table.shape[1] == 0 or columns not in (None, table.shape[1]):

@@ -73,12 +73,25 @@ def as_classes(y: ArrayLike, rows: int) -> tuple[Labels, Indices]:
     if labels.dtype.kind in "fO" and (labels != labels).any():
         raise FitError(f"The label of row {np.argmax(labels != labels)} is missing. Drop the rows without a label.")
     try:
-        classes, index = np.unique(labels, return_inverse=True)
+        classes, index = _sort_out(labels)
     except TypeError:
         raise FitError("The labels are of mixed types or some are missing. Use only text or only numbers.") from None
     if len(classes) < 2:
         raise FitError("The rows hold fewer than two classes. Add rows of another class.")
     return classes, index
+
+
+def _sort_out(labels: Labels) -> tuple[Labels, Indices]:
+    """The same as np.unique with its inverse, without sorting every row where that can be avoided."""
+    if labels.dtype.kind in "iub" and len(labels) and labels.min() >= 0 and labels.max() < 1024:
+        codes = labels.astype(np.intp, copy=False)
+        present = np.bincount(codes) > 0
+        return present.nonzero()[0].astype(labels.dtype), (present.cumsum() - 1).take(codes)
+    if labels.dtype.kind == "O":
+        values = labels.tolist()
+        positions = {label: position for position, label in enumerate(sorted(set(values)))}
+        return np.fromiter(positions, object), np.fromiter(map(positions.__getitem__, values), np.intp, len(values))
+    return np.unique(labels, return_inverse=True)
 
 
 def as_shares(values: ArrayLike, count: int, name: str = "priors") -> Floats:

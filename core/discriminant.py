@@ -20,7 +20,9 @@ class Discriminant(MaybeFlat):
     _per_sample: ClassVar[tuple[str, ...]]  # the estimates that differ between the tables of a stack
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        return self._fit(as_features(X), y, self.column_names(X))
+        fitted = self._copy()._fit(as_features(X), y, self.column_names(X))
+        vars(self).update(vars(fitted))  # only now, so that a refusal cannot leave half of one fit and half of another
+        return self
 
     def fit_many(self, samples: ArrayLike, y: ArrayLike) -> list[Self | None]:
         stack = as_samples(samples)

@@ -90,4 +90,5 @@ def _blocks(X: Floats) -> Iterator[tuple[slice, Floats]]:
     step = max(BLOCK // X.shape[1], 256)
     for start in range(0, len(X), step):
         rows = slice(start, start + step)
-        yield rows, np.asfortranarray(X[rows]) if X.shape[1] <= NARROW else X[rows]
+        # A block is used once for each class, so turning it pays for wider tables too.
+        yield rows, np.asfortranarray(X[rows]) if X.shape[1] <= 4 * NARROW else X[rows]

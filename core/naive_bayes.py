@@ -35,6 +35,10 @@ class NaiveBayes(Classifier):
         self.categorical = categorical
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        vars(self).update(vars(copy(self)._fit(X, y)))  # a refusal leaves the earlier fit whole
+        return self
+
+    def _fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         table, names = as_table(X), self.column_names(X)
         self.classes_, index = as_classes(y, len(table))
         self.counts_ = np.bincount(index)

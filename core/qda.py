@@ -42,8 +42,10 @@ class QDA(Discriminant):
     def scores(self, X: ArrayLike) -> Floats:
         """δₖ(x) for each row and class."""
         features = as_features(X, self.means_.shape[1])
-        distances = squared_distances(features, self.means_, self.whiteners_)
-        return np.log(self.priors_) - self.log_determinants_ / 2 - distances / 2
+        scores = squared_distances(features, self.means_, self.whiteners_)
+        scores *= -0.5
+        scores += np.log(self.priors_) - self.log_determinants_ / 2
+        return scores
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         return softmax(self.scores(X))
