@@ -2,18 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .checks import FitError, Floats, Indices
-from .shortlist import WIDEST_TIE, Shortlist
+from .shortlist import WIDEST_TIE, Block, Shortlist, sort_with_places
 
 POWERS = {"euclidean": 2, "manhattan": 1}  # distance = (Σ|difference|^power)^(1/power)
-NARROWEST_TIE = 1e-9
-BATCH = 1 << 14  # listed rows ranked at once
+NARROWEST_TIE = 1e-9  # distances that differ by less than this share are always equal
+BATCH = 1 << 15  # listed rows ranked at once
 
 
 def rounding_of(queries: Floats) -> Floats:
@@ -92,31 +91,37 @@ class Search:
             distances = (terms @ np.ones(terms.shape[1])).reshape(rows.shape) ** (1 / self.power)
             barred = None if own is None else own[asked]
             distances[listed != rows if barred is None else (listed != rows) | (rows == barred[:, None])] = np.inf
-            order = distances.argsort(axis=1) + np.arange(0, rows.size, rows.shape[1])[:, None]
+            keys = distances.view(np.int64).copy()
+            keys &= sort_with_places(keys)  # the bits given up are far below what counts as a tie
+            order = keys.astype(np.intp, copy=False) + np.arange(0, rows.size, rows.shape[1])[:, None]
             yield asked, Neighbours(asking, barred, rows.take(order), distances.take(order))
 
 
-def _batches(blocks: Iterator[tuple[Indices, Indices]], size: int, padding: int) -> Iterator[tuple[Indices, Indices]]:
+def _batches(blocks: Iterator[Block], size: int, padding: int) -> Iterator[Block]:
     """Join small blocks of short lists and split large ones, so that each has about `size` entries."""
-    waiting, lines, width = [], 0, 0
-    for block in chain(blocks, [None]):
-        if waiting and (block is None or (lines + len(block[0])) * max(width, block[1].shape[1]) > size):
-            asked, listed = waiting[0]
-            if len(waiting) > 1:
-                asked, listed, start = (
-                    np.concatenate([each for each, _ in waiting]),
-                    np.full((lines, width), padding),
-                    0,
-                )
-                for _, rows in waiting:
-                    listed[start : start + len(rows), : rows.shape[1]] = rows
-                    start += len(rows)
-            step = max(1, 2 * size // width)
-            yield from ((asked[at : at + step], listed[at : at + step]) for at in range(0, lines, step))
-            waiting, lines, width = [], 0, 0
-        if block is not None:
-            waiting.append(block)
-            lines, width = lines + len(block[0]), max(width, block[1].shape[1])
+    waiting: list[Block] = []
+    lines = width = 0
+    for asked, listed in blocks:
+        step = max(1, 2 * size // listed.shape[1])
+        for start in range(0, len(asked), step):
+            rows = listed[start : start + step]
+            lines, width = lines + len(rows), max(width, rows.shape[1])
+            if waiting and lines * width > size:
+                yield _joined(waiting, padding)
+                waiting, (lines, width) = [], rows.shape
+            waiting.append((asked[start : start + step], rows))
+    yield _joined(waiting, padding)
+
+
+def _joined(blocks: list[Block], padding: int) -> Block:
+    if len(blocks) == 1:
+        return blocks[0]
+    asked = np.concatenate([some for some, _ in blocks])
+    listed, start = np.full((len(asked), max(rows.shape[1] for _, rows in blocks)), padding), 0
+    for _, rows in blocks:
+        listed[start : start + len(rows), : rows.shape[1]] = rows
+        start += len(rows)
+    return asked, listed
 
 
 def distinct(table: NDArray[Any]) -> tuple[Indices, Indices]:

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from .checks import Floats, Indices
 
 Singles = NDArray[np.float32]
+Block = tuple[Indices, Indices]  # which queries, and a line of rows for each
 
 ROUNDING = float(np.finfo(np.float32).eps)
 WIDEST_TIE = 1e-4  # lengths that count as equal differ by this share at most
@@ -27,8 +28,8 @@ class Shortlist:
     def __init__(self, points: Floats, power: int) -> None:
         self.points, self.power = points, power
 
-    def blocks(self, queries: Floats, k: int) -> Iterator[tuple[Indices, Indices]]:
-        """Yield blocks of: which queries, and a line of rows for each. Rows past the last one are padding."""
+    def blocks(self, queries: Floats, k: int) -> Iterator[Block]:
+        """Yield the short lists. Rows past the last one are padding."""
         features, size = self.points.shape
         if queries.shape[1] < 4 * GROUP or size < max(3000, 16 * k, 400 * self.power << features):  # boxes cannot pay
             yield from _Comparison(self.points, queries, k, self.power).blocks()
@@ -50,19 +51,34 @@ class Shortlist:
         enough = 4 * k // BOX + 2
         close = gaps <= np.partition(gaps, enough)[enough]
         reach = _Comparison(self.points.take(boxes[close][real[close]], axis=1), queries, k, self.power).reach()
-        close = np.flatnonzero(gaps <= reach.max())
-        gaps = np.maximum(queries[:, :, None], low.take(close, axis=1)[:, None])
-        np.minimum(gaps, high.take(close, axis=1)[:, None], out=gaps)
-        gaps -= queries[:, :, None]
-        gaps = np.einsum("ijk,ijk->jk", gaps, gaps) if self.power == 2 else np.abs(gaps, out=gaps).sum(axis=0)
-        close = close[(gaps <= reach[:, None]).any(axis=0)]
-        return boxes[close][real[close]]
+        # Queries with a long reach go first. Each of the rest looks only at the few boxes that are still in doubt.
+        order, needed = np.argsort(-reach), np.zeros(len(gaps), bool)
+        while len(order) and len(doubtful := np.flatnonzero((gaps <= reach[order[0]]) & ~needed)):
+            step = 1 + BLOCK // 64 // (len(queries) * len(doubtful))
+            some, order = order[:step], order[step:]
+            x = queries.take(some, axis=1)[:, :, None]
+            lows, highs = low.take(doubtful, axis=1)[:, None], high.take(doubtful, axis=1)[:, None]
+            nearest = np.minimum(np.maximum(x, lows), highs)
+            needed[doubtful] = ((np.abs(nearest - x) ** self.power).sum(axis=0) <= reach[some, None]).any(axis=0)
+        return boxes[needed][real[needed]]
 
     @cached_property
     def _boxes(self) -> tuple[Indices, NDArray[np.bool_], Floats, Floats]:
         boxes, real = _cut(self.points, BOX)
         inside = self.points.take(boxes.T, axis=1)
         return boxes, real, inside.min(axis=1), inside.max(axis=1)
+
+
+def sort_with_places(keys: NDArray[np.signedinteger]) -> int:
+    """Sort each line of floats, viewed as integers, by size, and return the bits that now hold each one's old place.
+
+    Floats without a sign sort as their bits do. At the cost of the last bits, this is far quicker than argsort.
+    """
+    place_bits = (1 << (keys.shape[1] - 1).bit_length()) - 1
+    keys &= (1 << (8 * keys.itemsize - 1)) - 1 - place_bits
+    keys |= np.arange(keys.shape[1], dtype=keys.dtype)
+    keys.sort()
+    return place_bits
 
 
 def _cut(points: Floats, most: int) -> tuple[Indices, NDArray[np.bool_]]:
@@ -92,7 +108,7 @@ class _Comparison:
 
     def __init__(self, points: Floats, queries: Floats, k: int, power: int) -> None:
         (features, size), self.k, self.power = points.shape, k, power
-        self.depth = max(1, isqrt(size // (3 * k)))  # balances ranking the piles against opening k of them
+        self.depth = max(1, isqrt(size // (2 * k)))  # balances ranking the piles against opening k of them
         self.piles = -(-size // self.depth)
         sample = np.sort(queries[:, :: queries.shape[1] // 16 + 1], axis=1)
         centre = sample[:, sample.shape[1] // 2, None]
@@ -116,7 +132,7 @@ class _Comparison:
             q[-1] = x[-2] = -np.inf
         self.queries, self.points = q.T, x.reshape(-1, self.depth, self.piles).swapaxes(0, 1)
 
-    def blocks(self) -> Iterator[tuple[Indices, Indices]]:
+    def blocks(self) -> Iterator[Block]:
         for block, lengths in self._lengths():
             piles, _ = self._smallest(lengths.min(axis=0), block)
             if self.depth == 1:
@@ -134,16 +150,9 @@ class _Comparison:
         return np.concatenate(limits, dtype=float) * self.unit**self.power
 
     def _smallest(self, lengths: Singles, block: Indices) -> tuple[Indices, Singles]:
-        """The places of every length up to the limit that each line's k-th sets, and those limits. Spoils `lengths`.
-
-        Floats without a sign sort as their bits do. With each one's place written over its last bits, a plain sort
-        of integers does the work of a far slower argsort.
-        """
-        count = lengths.shape[1]
-        keys, place_bits = lengths.view(np.int32), (1 << (count - 1).bit_length()) - 1
-        keys &= 0x7FFFFFFF - place_bits
-        keys |= np.arange(count, dtype=np.int32)
-        keys.sort()
+        """The places of all lengths up to the limit that each line's k-th sets, and the limits. Spoils `lengths`."""
+        count, keys = lengths.shape[1], lengths.view(np.int32)
+        place_bits = sort_with_places(keys)
         limits = (keys[:, self.k - 1] | place_bits).view(np.float32) * self.stretch + self.margin[block]
         limit_keys, width = limits.view(np.int32) | place_bits, self.k
         while width < count and (keys[:, width] <= limit_keys).any():
@@ -153,7 +162,7 @@ class _Comparison:
     def _lengths(self) -> Iterator[tuple[Indices, Singles]]:
         """Yield blocks of queries, with their lengths by level, query and pile."""
         width, (count, terms) = self.depth * self.piles, self.queries.shape
-        pairs = min(max(BLOCK // 8, width * count // 8), BLOCK, BLOCK // 8 * self.depth)
+        pairs = min(max(BLOCK // 8, width * count // 8), BLOCK, BLOCK // 4 * self.depth)
         step = min(max(pairs // width, min(2 * terms, 256)), count)
         buffer = np.empty(step * width, np.float32)
         for start in range(0, count, step):

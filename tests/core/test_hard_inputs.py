@@ -166,9 +166,9 @@ def test_probabilities_survive_a_case_far_from_every_class(make):
     assert found.sum(axis=1) == approx(hasattr(model, "predict_proba") * 1, abs=1e-12 * np.abs(found).max())
 
 
-@each(but=["naive Bayes"])  # to which a column of text is a column of categories
+@each()
 def test_a_question_mark_among_numbers_is_refused(make):
-    with pytest.raises(FitError, match=r"'\?'"):
+    with pytest.raises(FitError, match=r"\?|text and numbers"):
         make().fit([[1], ["?"], [3], [4]], [0, 0, 1, 1])
 
 
