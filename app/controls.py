@@ -6,6 +6,7 @@ import param
 
 from ..labs import Lab
 from ..labs.kit import LogInteger, LogNumber, Seed
+from ..labs.kit.choices import FromData, SeveralOf, Tabs
 from .link import write_value
 
 
@@ -27,8 +28,11 @@ def _kind(field: param.Parameter) -> dict[str, Any]:
     match field:
         case param.Boolean():
             return {"kind": "switch"}
+        case FromData():
+            return {"kind": "several-of" if isinstance(field, SeveralOf) else "one-of", "follows": field.follows}
         case param.Selector():
-            return {"kind": "choice", "options": [[name, write_value(v)] for name, v in field.get_range().items()]}
+            options = [[name, write_value(value)] for name, value in field.get_range().items()]
+            return {"kind": "tabs" if isinstance(field, Tabs) else "choice", "options": options}
         case Seed(bounds=(_, high)):
             return {"kind": "seed", "max": high}
         case LogNumber() | LogInteger():

@@ -12,6 +12,7 @@ from ..labs import LABS, Lab
 from ..labs.kit import Boundary, Editable, Frame, Points, Regions, pen_for, percent
 from ..labs.kit.memory import Patience, working_with
 from .link import read_scene, scene_fields, scene_query
+from .private import PrivateLab, is_private
 from .wire import Json, Numbers, encode_cells, encode_frame, pack
 
 CACHE_BYTES = 32_000_000
@@ -54,11 +55,15 @@ def requested_scene(request: Json) -> tuple[Lab, list[str]]:
     if not isinstance(fields, dict) or not all(isinstance(text, str) for text in fields.values()):
         raise BadRequest("The settings must be text.")
     lab, problems = read_scene(LABS[name], fields)
+    if isinstance(lab, PrivateLab):
+        lab.attach(request.get("private"))
     return lab, problems + (_act(lab, request["action"]) if "action" in request else [])
 
 
 def frame_message(lab: Lab, problems: list[str], patience: Patience) -> bytes:
     """The lab's frame. If slow parts were put off, it says `unfinished`, and the page asks again once it is at rest."""
+    if is_private(lab):
+        return encode_scene(lab, problems, patience)
     key = (type(lab), scene_query(lab), *problems)
     message = _cache.get(key) or (None if patience.waiting else _cache.get((key, "unfinished")))
     if message is None:

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 import param
 
 from ..labs import Lab
+from ..labs.kit.choices import OneOf, SeveralOf
 from ..labs.kit.fields import Rows
 
 PAGE_FIELDS = ("lab", "embed", "hide", "look", "room")  # about the page, not the scene
@@ -83,6 +84,10 @@ def _expected(field: param.Parameter) -> str:
     match field:
         case Rows():
             return f"a list of at most {field.LIMIT} points"
+        case OneOf():
+            return "a position, counting from 1"
+        case SeveralOf():
+            return "a list of positions, such as 1,2,4"
         case param.Boolean():
             return "0 or 1"
         case param.Number(bounds=(low, high)):

@@ -60,6 +60,8 @@ def encode_frame(frame: Frame, lab: Lab, numbers: Numbers) -> Json:
         "notices": frame.notices,
         "numbers": {name: str(value) for name, value in frame.numbers.items()},
         "unused": frame.unused,
+        **({"options": {name: vars(options) for name, options in frame.options.items()}} if frame.options else {}),
+        **({"awaits": frame.awaits} if frame.awaits else {}),
     }
 
 

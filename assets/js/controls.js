@@ -1,6 +1,7 @@
 // Native, labelled inputs for a lab's settings. Each maker returns its content and how to show a value.
 
-import { el, setText } from "./dom.js";
+import { oneOf, severalOf, tabs } from "./choices.js";
+import { byId, el, load, setText } from "./dom.js";
 
 const decimals = (number) => String(number).split(".")[1]?.length ?? 0;
 
@@ -56,7 +57,7 @@ function seed({ name, label, max }, id, scene) {
   return [[el("button", { type: "button", onclick: next }, label), input], (value) => (input.value = value)];
 }
 
-const MAKERS = { slider, switch: toggle, choice, text, seed };
+const MAKERS = { slider, switch: toggle, choice, text, seed, tabs, "one-of": oneOf, "several-of": severalOf };
 
 function build(control, scene) {
   const [content, show] = MAKERS[control.kind](control, `setting-${control.name}`, scene);
@@ -72,7 +73,7 @@ function build(control, scene) {
     node.hidden = reason === "";
     node.title = reason ?? control.help;
     setText(note, reason ?? "");
-    for (const input of node.querySelectorAll("input, select, button")) input.disabled = reason !== undefined;
+    for (const input of node.querySelectorAll("input, select, button")) input.disabled = reason !== undefined || "barred" in input.dataset;
   };
   scene.addEventListener("settings", update);
   scene.addEventListener("frame", update);
@@ -80,7 +81,10 @@ function build(control, scene) {
 }
 
 export function showControls(panel, controls, scene, hidden) {
-  const wanted = controls.filter(({ kind, name }) => kind !== "none" && !hidden.has(name));
+  const shown = controls.filter(({ kind, name }) => kind !== "none" && !hidden.has(name));
+  if (shown.some(({ kind }) => kind === "tabs" || kind === "several-of")) load("css/choices.css");
+  byId("plots").before(...shown.filter(({ kind }) => kind === "tabs").map((control) => build(control, scene)));
+  const wanted = shown.filter(({ kind }) => kind !== "tabs");
   const list = (folded) =>
     el("div", { class: "control-list" }, wanted.filter((c) => c.folded === folded).map((c) => build(c, scene)));
   if (!wanted.length) return;

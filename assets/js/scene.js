@@ -7,6 +7,7 @@ const REST_MS = 60; // before slow layers are asked for
 export class Scene extends EventTarget {
   fields = {}; // as in a link: text, and only what differs from the default
   frame = null;
+  credentials = {}; // sent with every request, and part of no link
   #kept = new Map();
   #actions = [];
   #ahead = [];
@@ -14,16 +15,18 @@ export class Scene extends EventTarget {
   #turn = 0; // counts changes, so that a late reply never replaces a newer picture
   #shownTurn = -1;
   #resting = null;
+  #era = 0; // counts refreshes, so that a frame asked for before one is not kept
 
   constructor(channel, lab, controls) {
     super();
     Object.assign(this, { channel, lab });
     this.defaults = new Map(controls.map(({ name, default: text }) => [name, text]));
+    this.followers = controls.filter(({ follows }) => follows?.length);
   }
 
   /** Whether the frame is complete and that of the current settings. */
   get atRest() {
-    return this.#shownTurn === this.#turn && !this.#actions.length && !this.frame?.unfinished;
+    return this.#shownTurn === this.#turn && !this.#actions.length && !this.frame?.unfinished && !this.frame?.awaits;
   }
 
   value(name) {
@@ -32,7 +35,9 @@ export class Scene extends EventTarget {
 
   set(changes) {
     this.#emit("user");
-    this.#change({ ...this.fields, ...changes });
+    const moved = (name) => name in changes && changes[name] !== this.value(name);
+    const emptied = this.followers.filter(({ follows }) => follows.some(moved)).map(({ name }) => [name, ""]);
+    this.#change({ ...this.fields, ...Object.fromEntries(emptied), ...changes });
   }
 
   /** Go to a whole other scene. */
@@ -59,6 +64,7 @@ export class Scene extends EventTarget {
   }
 
   keep(fields, frame) {
+    if (frame.awaits) return;
     this.#kept.set(key(this.#sparse(fields)), frame);
     if (this.#kept.size > FRAMES_KEPT) this.#kept.delete(this.#kept.keys().next().value);
   }
@@ -66,11 +72,12 @@ export class Scene extends EventTarget {
   /** For when the same settings would now give another frame. */
   refresh() {
     this.#kept.clear();
+    this.#era++;
     this.#change(this.fields);
   }
 
   ask(kind, body = {}) {
-    return this.channel.ask(kind, { lab: this.lab, fields: this.fields, ...body });
+    return this.channel.ask(kind, { lab: this.lab, fields: this.fields, ...this.credentials, ...body });
   }
 
   #sparse(fields) {
@@ -97,8 +104,9 @@ export class Scene extends EventTarget {
       const fields = due ? this.fields : this.#ahead.shift();
       if (!fields) break;
       const turn = action ? ++this.#turn : this.#turn;
+      const era = this.#era;
       const frame = (!action && this.#kept.get(key(fields))) || (await this.ask("frame", { fields, action }));
-      if (!frame.error && !action) this.keep(fields, frame);
+      if (!frame.error && !action && era === this.#era) this.keep(fields, frame);
       if (due) this.#show(frame, fields, turn);
     }
     this.#busy = false;
@@ -109,6 +117,10 @@ export class Scene extends EventTarget {
     this.#shownTurn = turn;
     if (frame.error) return this.#emit("failure", frame.error);
     this.#adopt(asked, frame.fields);
+    if (isPending(frame) && this.frame) {
+      const { plots, layout, readouts, notices, numbers, unused } = this.frame;
+      frame = { ...frame, plots, layout, readouts, notices, numbers, unused, pending: true };
+    }
     this.frame = frame;
     this.#emit("frame", frame);
     clearTimeout(this.#resting);
@@ -128,8 +140,9 @@ export class Scene extends EventTarget {
   async #finish(turn) {
     if (turn !== this.#turn) return;
     const { fields, frame: { problems } } = this;
+    const era = this.#era;
     const frame = await this.ask("frame", { finished: true });
-    if (!frame.error && !frame.unfinished) this.keep(fields, frame);
+    if (!frame.error && !frame.unfinished && era === this.#era) this.keep(fields, frame);
     if (turn === this.#turn) this.#show({ ...frame, problems }, fields, turn);
   }
 
@@ -137,6 +150,9 @@ export class Scene extends EventTarget {
     this.dispatchEvent(new CustomEvent(name, { detail }));
   }
 }
+
+/** Whether the frame has no picture yet, so that the last one should stay. */
+const isPending = ({ plots, awaits, unfinished }) => Boolean(awaits) || (unfinished && !plots.length);
 
 const key = (fields) => JSON.stringify(Object.entries(fields).sort());
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from .choices import Options
 from .later import Later
 from .plot import Plot
 from .readouts import Cell, Formula, Readout, Table, Value, plain
@@ -22,6 +23,8 @@ class Frame:
     layout: Sequence[str] = ()  # rows of letters, one letter for each plot: ("aab", "aac"). By default, a grid
     data: Sample | None = None  # what the user can take away,
     fits: Sequence[object] = ()  # with the models that were fitted to exactly these rows
+    options: Mapping[str, Options] = field(default_factory=dict)  # for each OneOf and SeveralOf setting
+    awaits: str = ""  # names long work that the page must have done first; until then it fades its last picture
 
     def results(self) -> Iterator[Result]:
         for readout in self.readouts:

@@ -1,0 +1,127 @@
+"""The comparison of every classifier on a table, which the command, the report and the lab all show."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import count
+
+import numpy as np
+
+from ...core import stratified_folds
+from .dataset import Feature, Question, prepare
+from .findings import best_method, findings
+from .limits import MOST_CLASSES, TableError
+from .methods import NAMES, Tuning
+from .outcomes import Outcome, try_method
+from .plane import Planes, planes
+from .scoring import Score
+from .table import DataTable, same_text
+from .wording import listed, quoted
+
+Progress = Callable[[float, str], None]
+
+EFFORT = {"lda": 0.04, "qda": 0.05, "logistic": 0.12, "naive_bayes": 0.04, "knn": 0.7, "null": 0.01}  # for progress
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    label: str
+    classes: tuple[str, ...]
+    class_counts: tuple[int, ...]
+    features: tuple[Feature, ...]
+    rows_used: int
+    rows_dropped: int
+    test_rows_used: int  # 0 without a test table
+    test_rows_dropped: int
+    folds: int
+    outcomes: dict[str, Outcome]
+    refusals: dict[str, str]
+    findings: tuple[str, ...]
+    notes: tuple[str, ...]  # on the table and on the fits
+    planes: Planes
+
+    @property
+    def best(self) -> str:
+        return best_method(self.outcomes)
+
+    @property
+    def usual_positive(self) -> int:
+        """Of two classes the second, as in R; of more, the rarest."""
+        return 1 if len(self.classes) == 2 else int(np.argmin(self.class_counts))
+
+    def class_position(self, name: str) -> int:
+        names = [same_text(each) for each in self.classes]
+        if same_text(name) not in names:
+            raise TableError(f"There is no class {quoted(name)}. The classes are {listed(self.classes, MOST_CLASSES)}.")
+        return names.index(same_text(name))
+
+    def scores(self, on_test: bool) -> dict[str, Score]:
+        return {method: (on_test and outcome.test) or outcome.cv for method, outcome in self.outcomes.items()}
+
+    @property
+    def tuning(self) -> Tuning | None:
+        return self.outcomes["knn"].tuning if "knn" in self.outcomes else None
+
+    @property
+    def knn_choice(self) -> str:
+        tuning = self.tuning
+        if tuning is None:
+            return ""
+        units = "standardised features" if tuning.scaled else "the features as they are"
+        return f"kNN chose k = {tuning.k} and {units}, and chose afresh inside each fold."
+
+    @property
+    def knn_subsampling(self) -> str:
+        knn = self.outcomes.get("knn")
+        if knn is None or knn.train_rows == self.rows_used:
+            return ""
+        return f"For speed kNN keeps {knn.train_rows:,} random training rows; its training error is on those."
+
+
+def analyse(
+    table: DataTable, question: Question, test: DataTable | None = None, progress: Progress = lambda *_: None
+) -> Analysis:
+    data = prepare(table, question, test)
+    y = data.train.y
+    folds = min(question.folds, len(y))
+    fold = stratified_folds(y, folds, question.seed)
+    results, done = {}, 0.0
+    for method, effort in EFFORT.items():
+        shares = count(done, effort / (folds + 1))
+        results[method] = try_method(
+            method, data, fold, question.seed, lambda s=shares, m=method: progress(next(s), f"Fitting {NAMES[m]}")
+        )
+        done += effort
+    progress(done, "Summing up")
+    outcomes = {method: result for method, result in results.items() if isinstance(result, Outcome)}
+    refusals = [(method, result) for method, result in results.items() if isinstance(result, str)]
+    notices = [(method, notice) for method, outcome in outcomes.items() for notice in outcome.notices]
+    used = {feature.name for feature in data.features}
+    identifiers = [
+        f"{quoted(column.name)} looks like an identifier. What it predicts here will not hold for new rows."
+        for column in table.columns
+        if column.identifier and column.name in used
+    ]
+    return Analysis(
+        label=data.label,
+        classes=data.classes,
+        class_counts=tuple(np.bincount(y).tolist()),
+        features=data.features,
+        rows_used=len(y),
+        rows_dropped=data.train.dropped,
+        test_rows_used=len(data.test.y) if data.test else 0,
+        test_rows_dropped=data.test.dropped if data.test else 0,
+        folds=folds,
+        outcomes=outcomes,
+        refusals=dict(refusals),
+        findings=(*identifiers, *findings(data, outcomes)),
+        notes=(*_by_method(refusals, "no fit. "), *data.notes, *_by_method(notices)),
+        planes=planes(data, question.seed),
+    )
+
+
+def _by_method(remarks: list[tuple[str, str]], opening: str = "") -> list[str]:
+    """Each remark once, after the names of all the methods that made it."""
+    methods: dict[str, list[str]] = {}
+    for method, remark in remarks:
+        methods.setdefault(remark, []).append(NAMES[method])
+    return [f"{', '.join(names)}: {opening}{remark}" for remark, names in methods.items()]

@@ -1,0 +1,213 @@
+"""The rows and columns of a table that one question uses, as arrays."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...core.checks import Floats, Indices
+from .limits import MOST_CATEGORIES, MOST_CELLS, MOST_CLASSES, MOST_TERMS, TableError
+from .table import Column, DataTable, same_text
+from .wording import counted, listed, quoted
+
+LABEL_NAMES = ("label", "class", "target", "outcome", "y", "species", "diagnosis", "survived", "default")
+SMALLEST, LARGEST = 1e-150, 1e100  # squares must stay in range
+
+
+@dataclass(frozen=True)
+class Question:
+    """Columns are given by position. Without `features`, all that are fit to be one are used."""
+
+    label: int
+    features: tuple[int, ...] | None = None
+    folds: int = 5
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class Feature:
+    name: str
+    categories: tuple[str, ...] | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Cases:
+    """A category or a class is given by its position. One that training never saw stands after the last."""
+
+    X: Floats
+    y: Indices
+    dropped: int
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    label: str
+    classes: tuple[str, ...]
+    features: tuple[Feature, ...]
+    train: Cases
+    test: Cases | None
+    notes: tuple[str, ...]
+
+
+def why_no_label(column: Column) -> str:
+    name = quoted(column.name)
+    if column.distinct < 2:
+        return f"{name} has {'the same value in every row' if column.distinct else 'no values'}, so it has no classes."
+    if column.categories is None and column.distinct > _most_numbered_classes(column):
+        return (
+            f"{name} is continuous: it has {column.distinct:,} different numbers. A label has at most {MOST_CLASSES} "
+            "classes. Choose another column, or cut this one into groups."
+        )
+    if column.distinct > MOST_CLASSES:
+        return f"{name} has {column.distinct:,} classes, more than the limit of {MOST_CLASSES}. Merge the rare ones."
+    return ""
+
+
+def _most_numbered_classes(column: Column) -> float:
+    """Numbers name classes only if they recur. Fractions, such as doses, must recur often."""
+    present = column.values[~column.missing]
+    return min(MOST_CLASSES, max(2, len(present) * (0.2 if (present % 1).any() else 0.7)))
+
+
+def why_no_feature(column: Column) -> str:
+    if not column.distinct:
+        return "it has no values"
+    if column.categories is not None and column.identifier:
+        return "it is an identifier, with a different value in almost every row"
+    if column.categories is not None and column.distinct > MOST_CATEGORIES:
+        return f"it has {column.distinct:,} categories, more than the limit of {MOST_CATEGORIES}"
+    return ""
+
+
+def why_left_out(column: Column) -> str:
+    """Why a column is not used unless it is asked for."""
+    if reason := why_no_feature(column):
+        return reason
+    if column.identifier:
+        return "it looks like an identifier, with a different whole number in almost every row"
+    if column.categories is not None and column.distinct > max(10, len(column.values) / 3):
+        return f"it has {column.distinct} categories, too many to learn from {len(column.values)} rows"
+    return "most of its cells are empty" if column.missing.mean() > 0.5 else ""
+
+
+def likely_label(table: DataTable) -> int:
+    """A column with a label's usual name; failing that, the last that could be one."""
+    columns = table.columns
+    possible = [j for j, column in enumerate(columns) if not why_no_label(column)]
+    if not possible:
+        raise TableError(
+            f"No column can be the label, which needs from 2 to {MOST_CLASSES} classes. {why_no_label(columns[-1])}"
+        )
+    return max(possible, key=lambda j: (same_text(columns[j].name) in LABEL_NAMES, not why_left_out(columns[j]), j))
+
+
+def usual_features(table: DataTable, label: int) -> tuple[int, ...]:
+    others = [j for j in range(len(table.columns)) if j != label]
+    usable = [j for j in others if not why_no_feature(table.columns[j])]
+    return tuple([j for j in usable if not why_left_out(table.columns[j])] or usable)
+
+
+def prepare(table: DataTable, question: Question, test: DataTable | None = None) -> Dataset:
+    label = table.columns[question.label]
+    if reason := why_no_label(label):
+        raise TableError(reason)
+    columns, notes = _feature_columns(table, question)
+    rows, dropped = _complete_rows([*columns, label], "")
+    classes, y = label.as_categories(rows)
+    if (np.bincount(y) > 1).sum() < 2:
+        raise TableError(
+            f"Cross-validation needs two classes with at least two complete rows each, which {quoted(label.name)} "
+            f"does not have. {' '.join(dropped) or 'Add rows.'}"
+        )
+    features, values = [], []
+    for column in columns:
+        categories, cells = (None, column.values[rows]) if column.categories is None else column.as_categories(rows)
+        features.append(Feature(column.name, categories))
+        values.append(cells)
+    _check_terms(features, max(len(y), test.rows if test else 0))
+    train = Cases(_matrix(values, features), y, table.rows - len(y))
+    notes = [*dropped, *notes, *table.notes, *(column.note for column in (*columns, label) if column.note)]
+    tested = test and _test_cases(test, [*features, Feature(label.name, classes)], notes)
+    return Dataset(label.name, classes, tuple(features), train, tested, tuple(notes))
+
+
+def _feature_columns(table: DataTable, question: Question) -> tuple[list[Column], list[str]]:
+    chosen, notes = question.features, []
+    if chosen is None:
+        chosen, left_out = usual_features(table, question.label), {}
+        for j, column in enumerate(table.columns):
+            if j != question.label and j not in chosen:
+                left_out.setdefault(why_left_out(column), []).append(column)
+        for reason, columns in left_out.items():
+            notes += [f"Left out {listed(column.name for column in columns)}: {reason}.", columns[0].note]
+        notes = list(filter(None, notes))
+    if question.label in chosen:
+        raise TableError(f"{quoted(table.columns[question.label].name)} is the label, so it cannot be a feature too.")
+    if not chosen:
+        raise TableError(" ".join(["There is no feature to classify by.", *(notes or ["Choose at least one."])]))
+    columns = [table.columns[j] for j in dict.fromkeys(chosen)]
+    for column in columns:
+        if reason := why_no_feature(column):
+            raise TableError(f"{quoted(column.name)} cannot be a feature: {reason}. {column.note}".strip())
+    return columns, notes
+
+
+def _complete_rows(columns: Sequence[Column], kind: str) -> tuple[np.ndarray, list[str]]:
+    rows = ~np.logical_or.reduce([column.missing for column in columns])
+    if rows.all():
+        return rows, []
+    gaps = sorted(((int(column.missing.sum()), column.name) for column in columns), key=lambda gap: -gap[0])
+    where = ", ".join(f"{count:,} in {quoted(name)}" for count, name in gaps[:3] if count)
+    more = ", …" if len(gaps) > 3 and gaps[3][0] else ""
+    return rows, [f"Dropped {(~rows).sum():,} of {counted(len(rows), kind + 'row')} for missing values: {where}{more}."]
+
+
+def _check_terms(features: Sequence[Feature], rows: int) -> None:
+    terms = sum(len(f.categories) if f.categories and len(f.categories) > 2 else 1 for f in features)
+    if terms > MOST_TERMS or terms * rows > MOST_CELLS:
+        most = min(MOST_TERMS, MOST_CELLS // rows)
+        raise TableError(
+            f"With a column for each category, the features come to {terms:,} columns, and the limit for "
+            f"{rows:,} rows is {most}. Leave out features that have many categories."
+        )
+
+
+def _matrix(values: Sequence[np.ndarray], features: Sequence[Feature]) -> Floats:
+    for cells, feature in zip(values, features, strict=False):
+        if abs(cells).max() > LARGEST:
+            raise TableError(f"{quoted(feature.name)} has a number beyond {LARGEST:g}. Correct it or change the unit.")
+    matrix = np.column_stack(values).astype(float, copy=False)
+    matrix[abs(matrix) < SMALLEST] = 0
+    return matrix
+
+
+def _test_cases(test: DataTable, wanted: Sequence[Feature], notes: list[str]) -> Cases:
+    """The test table's columns are found by name, and the last one wanted is the label."""
+    columns = [test.columns[test.position(feature.name, "test table")] for feature in wanted]
+    rows, dropped = _complete_rows(columns, "test ")
+    if not rows.any():
+        raise TableError(f"The test table has no complete row. {dropped[0]}")
+    notes += [*dropped, *(f"Test table: {note}" for note in (*test.notes, *(c.note for c in columns)) if note)]
+    values = []
+    for feature, column in zip(wanted, columns, strict=True):
+        if feature.categories is None:
+            if column.categories is not None:
+                raise TableError(
+                    f"{quoted(column.name)} holds numbers in the training table but text in the test table."
+                )
+            values.append(column.values[rows])
+            continue
+        known = {same_text(name): place for place, name in enumerate(feature.categories)}
+        names, positions = column.as_categories(rows)
+        values.append(np.array([known.get(same_text(name), len(known)) for name in names])[positions])
+        if unseen := [name for name in names if same_text(name) not in known]:
+            is_label = feature is wanted[-1]
+            if is_label and len(unseen) == len(names):
+                raise TableError(
+                    f"The test table's classes, {listed(unseen)}, differ from training's, {listed(feature.categories)}."
+                )
+            outcome = "they count as errors" if is_label else "they are given none of its categories"
+            notes.append(
+                f"Some test rows have {listed(unseen)} in {quoted(column.name)}, which no training row has: {outcome}."
+            )
+    return Cases(_matrix(values[:-1], wanted), values[-1], int((~rows).sum()))

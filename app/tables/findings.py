@@ -1,0 +1,107 @@
+"""What a comparison shows, in plain words."""
+
+import math
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+
+from ...core import QDA, FitError
+from ...core.checks import Floats, Indices
+from .dataset import Dataset
+from .methods import NAMES
+from .outcomes import Outcome
+from .wording import counted, listed, quoted
+
+BOX_LEVEL = 0.001  # the customary level, since the test also reacts to tails that are not Gaussian
+
+
+def findings(data: Dataset, outcomes: Mapping[str, Outcome]) -> list[str]:
+    return [*_giveaways(data), *_ranking(data, outcomes), *_separation(outcomes), *_covariances(data), *_rare(data)]
+
+
+def best_method(outcomes: Mapping[str, Outcome]) -> str:
+    """The least cross-validated error; of equals, the first."""
+    return min((name for name in outcomes if name != "null"), key=lambda name: outcomes[name].cv.error, default="null")
+
+
+def _ranking(data: Dataset, outcomes: Mapping[str, Outcome]) -> Iterator[str]:
+    """Errors within two standard errors of each other are not told apart."""
+    rows, best = len(data.train.y), best_method(outcomes)
+    least, guessing = outcomes[best].cv.error, outcomes["null"].cv.error
+    if guessing - least <= 2 * math.sqrt(guessing * (1 - guessing) / rows):
+        majority = quoted(data.classes[np.bincount(data.train.y).argmax()])
+        yield (
+            f"By its error rate, every method is no better than guessing the majority: always saying {majority} "
+            f"errs {guessing:.1%} of the time, and the best method {least:.1%}, a gap within chance."
+        )
+        return
+    margin = 2 * math.sqrt(max(least, 1 / rows) * (1 - least) / rows)
+    close = [NAMES[name] for name, each in outcomes.items() if name != best and each.cv.error <= least + margin]
+    rivals = f" Too close to call: {', '.join(close)}." if close else ""
+    yield f"{NAMES[best]} has the least cross-validated error, {least:.1%}; guessing has {guessing:.1%}.{rivals}"
+
+
+def _separation(outcomes: Mapping[str, Outcome]) -> Iterator[str]:
+    logistic = outcomes.get("logistic")
+    if logistic and logistic.coefficients and logistic.coefficients.separated:
+        extent = "separable" if logistic.train_error == 0 else "partly separable"
+        yield (
+            f"The training rows are {extent} by a flat boundary, so logistic regression has no finite "
+            "coefficients and no standard errors."
+        )
+
+
+def _covariances(data: Dataset) -> Iterator[str]:
+    numeric = [j for j, feature in enumerate(data.features) if feature.categories is None]
+    try:
+        statistic, freedom, p = box_m(data.train.X[:, numeric], data.train.y)
+    except FitError:
+        return
+    if p < BOX_LEVEL:
+        yield (
+            f"The classes' covariances differ (Box's M: χ² = {statistic:,.1f} on {freedom:,} degrees of freedom, "
+            f"p < {BOX_LEVEL}), though LDA takes them to be equal. Heavy tails can also set off this test."
+        )
+
+
+def box_m(X: Floats, y: Indices) -> tuple[float, int, float]:
+    """Box's test that the classes share one covariance matrix: its χ² statistic, degrees of freedom and p-value."""
+    from scipy.special import chdtrc
+
+    own, pooled = QDA().fit(X, y), QDA(shrinkage=1).fit(X, y)
+    spare, p, classes = own.counts_ - 1, len(own.kept_), len(own.classes_)
+    m = spare @ (pooled.log_determinants_ - own.log_determinants_)
+    correction = ((1 / spare).sum() - 1 / spare.sum()) * (2 * p**2 + 3 * p - 1) / (6 * (p + 1) * (classes - 1))
+    statistic, freedom = float(m * (1 - correction)), p * (p + 1) * (classes - 1) // 2
+    return statistic, freedom, float(chdtrc(freedom, statistic))
+
+
+def _giveaways(data: Dataset) -> Iterator[str]:
+    X, y = data.train.X, data.train.y
+    names = [f.name for f, column in zip(data.features, X.T, strict=True) if _gives_away(column, y, not f.categories)]
+    if names:
+        yield (
+            f"{listed(names)} {'gives' if len(names) == 1 else 'each give'} the label away all by itself. "
+            "If that would not be known when a new case is classified, leave it out."
+        )
+
+
+def _gives_away(column: Floats, y: Indices, ordered: bool) -> bool:
+    """Whether each value, or each stretch of values, belongs to one class, with all but 1% of a guess's errors gone."""
+    if len(y) < 10:
+        return False
+    values, group = np.unique(column, return_inverse=True)
+    classes, totals = y.max() + 1, np.bincount(y)
+    counts = np.bincount(group * classes + y, minlength=len(values) * classes).reshape(-1, classes)
+    allowed = (len(y) - totals.max()) // 100
+    if len(y) - counts.max(axis=1).sum() > allowed:
+        return False
+    changes = np.count_nonzero(np.diff(counts.argmax(axis=1)))
+    return bool(len(values) <= len(y) / 5 or (ordered and changes <= classes - 1 + 2 * allowed))
+
+
+def _rare(data: Dataset) -> Iterator[str]:
+    counts = np.bincount(data.train.y)
+    if counts.min() < 5:
+        rarest = f"{quoted(data.classes[counts.argmin()])} has only {counted(counts.min(), 'row')}"
+        yield f"The class {rarest}, too few to learn it or to measure its error well."

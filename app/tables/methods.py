@@ -1,0 +1,132 @@
+"""The methods that are compared, set up for a table whose features may be categories."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ...core import (
+    KNN,
+    LDA,
+    QDA,
+    Classifier,
+    ErrorsByK,
+    Logistic,
+    MajorityRule,
+    NaiveBayes,
+    Pipeline,
+    Standardise,
+    Transform,
+    holdout_split,
+)
+from ...core.checks import Floats, Indices
+from .dataset import Feature
+
+NAMES = {
+    "lda": "LDA",
+    "qda": "QDA",
+    "logistic": "Logistic",
+    "naive_bayes": "Naive Bayes",
+    "knn": "kNN",
+    "null": "Majority rule",
+}
+KINDS = {"lda": LDA, "qda": QDA, "logistic": Logistic, "naive_bayes": NaiveBayes, "knn": KNN, "null": MajorityRule}
+
+MAX_K = 50
+LEAVE_ONE_OUT_ROWS = 3000  # beyond this, k is judged on a part that is held out
+JUDGING_ROWS = 1500
+STORED_ROWS = 20_000  # the most that kNN keeps, unless it has few columns, with which its search skips far rows
+FEW_COLUMNS = 4
+
+
+def model_for(method: str, features: Sequence[Feature], seed: int) -> Classifier:
+    """An unfitted model that takes a dataset's matrix."""
+    if method == "knn":
+        model = Pipeline(Indicators(features, every=True), TunedKNN(seed))
+    elif method == "naive_bayes":
+        model = NaiveBayes(categorical=[j for j, feature in enumerate(features) if feature.categories])
+    else:
+        model = Pipeline(Indicators(features), KINDS[method]())
+    model.names = [feature.name for feature in features]
+    return model
+
+
+class Indicators(Transform):
+    """A column of 0 and 1 for each category but the first, as in R. With `every`, for the first too.
+
+    Distances need `every`: without it the first category would be nearer to the others than they are to each other.
+    """
+
+    def __init__(self, features: Sequence[Feature], every: bool = False) -> None:
+        self.features = features
+        self.terms: list[tuple[int, int | None]] = []
+        for j, feature in enumerate(features):
+            count = len(feature.categories or ())
+            first = 0 if count == 1 or (every and count > 2) else 1
+            self.terms += [(j, category) for category in range(first, count)] or [(j, None)]
+
+    def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> Self:
+        return self
+
+    def transform(self, X: ArrayLike) -> Floats:
+        table = np.asarray(X, dtype=float)
+        if not any(feature.categories for feature in self.features):
+            return table
+        expanded = table.take([j for j, _ in self.terms], axis=1)
+        categories = np.array([-1 if category is None else category for _, category in self.terms])
+        return np.where(categories < 0, expanded, expanded == categories)
+
+    def names(self, features: Sequence[str] = ()) -> list[str]:
+        terms = ((self.features[j], category) for j, category in self.terms)
+        return [f.name if at is None or not f.categories else f"{f.name} = {f.categories[at]}" for f, at in terms]
+
+
+@dataclass(frozen=True, eq=False)
+class Tuning:
+    """What kNN chose, and the errors for k = 1, 2, … that it chose by."""
+
+    k: int
+    scaled: bool
+    errors: dict[bool, Floats]  # by whether the features were standardised
+    judged_rows: int | None  # None where each row was left out in turn
+
+
+class TunedKNN(Classifier):
+    """kNN that chooses k, and whether to standardise, while it is fitted.
+
+    It sees only the rows that it is fitted on, so cross-validating it repeats the choice inside every fold.
+    """
+
+    def __init__(self, seed: int) -> None:
+        self.seed = seed
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        X, y = np.asarray(X), np.asarray(y)
+        self.stored_: Indices = np.arange(len(y))
+        if len(y) > STORED_ROWS and X.shape[1] > FEW_COLUMNS:
+            self.stored_ = holdout_split(y, STORED_ROWS / len(y), self.seed)[1]
+            X, y = X[self.stored_], y[self.stored_]
+        self.tuning_ = tuning = self._tune(X, y)
+        self.rule_ = Pipeline(*[Standardise()] * tuning.scaled, KNN(tuning.k)).fit(X, y)
+        self.classes_ = self.rule_.classes_
+        return self
+
+    def _tune(self, X: Floats, y: Indices) -> Tuning:
+        max_k = min(MAX_K, max(1, len(y) // 2))
+        split = holdout_split(y, JUDGING_ROWS / len(y), self.seed) if len(y) > LEAVE_ONE_OUT_ROWS else None
+
+        def errors_by_k(Z: Floats) -> Floats:
+            if split is None:
+                return KNN().loo_errors_by_k(Z, y, max_k)
+            kept, judged = split
+            return KNN(1).fit(Z[kept], y[kept]).errors_by_k(Z[judged], y[judged], max_k)
+
+        errors = {True: errors_by_k(Standardise().fit(X).transform(X)), False: errors_by_k(X)}
+        scaled = bool(errors[True].min() <= errors[False].min())
+        k = ErrorsByK(errors[scaled], errors[scaled][None]).best_k
+        return Tuning(k, scaled, errors, split and len(split[1]))
+
+    def scores(self, X: ArrayLike) -> Floats:
+        return self.rule_.scores(X)

@@ -1,0 +1,23 @@
+"""From a file's bytes to a table: its rows of text, then where the table stands in them, then each column's type."""
+
+from collections.abc import Callable
+
+from ..limits import check_size
+from ..table import DataTable
+from .columns import typed_columns
+from .layout import find_table
+from .numbers import DecimalMark
+from .rows import read_rows
+
+
+def read_table(
+    data: bytes, decimal: DecimalMark | None = None, progress: Callable[[float, str], None] = lambda *_: None
+) -> DataTable:
+    """Read CSV, TSV or xlsx. `decimal` settles numbers such as 1.234, where the table itself does not."""
+    check_size(len(data))
+    progress(0, "Reading the rows")
+    rows = read_rows(data)
+    names, cells, notes = find_table(rows)
+    rows.cells.clear()
+    columns = typed_columns(names, cells, rows.separator, decimal, lambda done: progress(0.4 + 0.6 * done, "Reading"))
+    return DataTable(columns, (*rows.notes, *notes))

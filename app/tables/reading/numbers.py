@@ -1,0 +1,54 @@
+"""What one cell says: nothing, a number as people write them, or text."""
+
+import math
+import re
+import unicodedata
+from typing import Literal
+
+DecimalMark = Literal["point", "comma"]
+MARKS: tuple[DecimalMark, ...] = ("point", "comma")
+
+_MISSING = re.compile(r"|\?|na|n/a|nan|null|<na>|#(n/a|div/0!|value!|ref!|name\?|num!|null!)", re.IGNORECASE)
+_NO_NUMBER = re.compile(r"[-–—.]+|none|missing|[-+]?inf(inity)?", re.IGNORECASE)  # among text, these are categories
+_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+_DRESSED = re.compile(r"(\(?)([-+]?) ?[$€£¥₹]? ?([-+]?)([\d.,][\d.,' ]*?(?:[eE][-+]?\d+)?) ?([$€£¥₹%]?)(-?)(\)?)")
+_DIGITS = {
+    mark: re.compile(rf"(\d*|[1-9]\d{{0,2}}(?:[{groups}' ]\d{{2,3}})*[{groups}' ]\d{{3}})(?:[{point}](\d*))?([eE].*)?")
+    for mark, point, groups in (("point", ".", ","), ("comma", ",", "."))
+}
+
+
+def tidy(cell: str) -> str:
+    """The cell on one line, with single spaces and without characters that cannot be seen."""
+    return " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", cell)).split())
+
+
+def is_missing(cell: str) -> bool:
+    return bool(_MISSING.fullmatch(cell.strip()))
+
+
+def stands_for_no_number(cell: str) -> bool:
+    return bool(_NO_NUMBER.fullmatch(cell))
+
+
+def is_number(cell: str) -> bool:
+    return any(not math.isnan(read_number(tidy(cell), mark)) for mark in MARKS)
+
+
+def read_number(cell: str, mark: DecimalMark) -> float:
+    """Such as −1 234,5, $1,200, 12% or an accountant's (3.5). NaN if the cell is no number with this decimal mark."""
+    if not cell.isascii():
+        cell = unicodedata.normalize("NFKC", cell).replace("−", "-").replace("–", "-").replace("’", "'")
+    dressed = _DRESSED.fullmatch(cell) if len(cell) < 60 else None
+    if not dressed:
+        return math.nan
+    opening, sign, late_sign, digits, unit, trailing, closing = dressed.groups()
+    parts = _DIGITS[mark].fullmatch(digits)
+    if not parts or not (parts[1] or parts[2]) or len(opening) != len(closing):
+        return math.nan
+    value = float(f"{re.sub(r'[^0-9]', '', parts[1]) or 0}.{parts[2] or 0}{parts[3] or ''}") / (
+        100 if unit == "%" else 1
+    )
+    if not math.isfinite(value):
+        return math.nan
+    return -value if opening or "-" in (sign, late_sign, trailing) else value

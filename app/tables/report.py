@@ -1,0 +1,69 @@
+"""An analysis as one self-contained page, with the plots and tables that the lab shows."""
+
+from typing import Any
+
+import holoviews as hv
+from bokeh.embed import components
+from bokeh.resources import Resources
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from ...labs.kit import Plot, Strong
+from ...labs.kit.pens import COLOURS
+from ...labs.kit.readouts import plain
+from ...labs.kit.sample import ASSETS
+from ..takeaway.holoviews_plot import to_holoviews
+from . import charts, summaries
+from .analysis import Analysis
+from .printout import overview
+
+_templates = Environment(
+    loader=FileSystemLoader(ASSETS / "templates"), autoescape=True, undefined=StrictUndefined, trim_blocks=True
+)
+_templates.filters["plain"] = plain
+_templates.tests["strong"] = lambda cell: isinstance(cell, Strong)
+
+
+def report_page(analysis: Analysis, positive: int, file_name: str) -> str:
+    kinds = [False, True] if analysis.test_rows_used else [False]
+    plots = {
+        "errors": [charts.errors_plot(analysis)],
+        "boundaries": [_boundaries(analysis, axes) for axes in ("features", *analysis.planes.projections)[:2]],
+        "roc": [charts.roc_plot(analysis, positive, on_test) for on_test in kinds],
+        "k": [charts.k_plot(analysis)],
+        "importance": [charts.importance_plot(analysis, analysis.best)],
+    }
+    tables = {
+        "errors": [summaries.error_table(analysis)],
+        "confusion": [summaries.confusion_table(analysis, m, on_test) for on_test in kinds for m in analysis.outcomes],
+        "roc": [summaries.threshold_table(analysis, positive, on_test, 0.5) for on_test in kinds],
+        "coefficients": [summaries.coefficient_table(analysis, positive)],
+    }
+    drawn = [(section, plot) for section, group in plots.items() for plot in group if plot]
+    script, places = components([_figure(plot) for _, plot in drawn])
+    figures = {section: [] for section in plots}
+    for (section, plot), place in zip(drawn, places, strict=True):
+        figures[section].append({"title": plot.title, "description": plot.describe(), "place": place})
+    return _templates.get_template("report.html").render(
+        name=file_name,
+        analysis=analysis,
+        overview=overview(analysis),
+        figures=figures,
+        tables={section: list(filter(None, group)) for section, group in tables.items()},
+        colours=COLOURS,
+        bokeh=Resources(mode="inline", components=["bokeh"]).render_js(),
+        script=script,
+    )
+
+
+def _boundaries(analysis: Analysis, axes: str) -> Plot:
+    sample = charts.plane_sample(analysis, axes, *analysis.planes.usual_terms)
+    fit = charts.plane_fit(sample, analysis.best, analysis.tuning.k if analysis.tuning else 1)
+    return charts.plane_plot(sample, fit, analysis.rows_used)
+
+
+def _figure(plot: Plot) -> Any:
+    """The page sets the title, as text that can wrap."""
+    figure = hv.render(to_holoviews(plot), backend="bokeh")
+    figure.update(title=None, toolbar_location=None, sizing_mode="stretch_both", frame_width=None, frame_height=None)
+    figure.toolbar.update(active_drag=None, active_scroll=None)
+    return figure

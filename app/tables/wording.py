@@ -1,0 +1,21 @@
+"""Small pieces of the sentences that describe a table."""
+
+from collections.abc import Iterable
+
+
+def shortened(text: str, most: int = 60) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def quoted(text: str) -> str:
+    return f"“{shortened(text)}”"
+
+
+def listed(names: Iterable[str], most: int = 6) -> str:
+    """Such as “a”, “b” and 3 more."""
+    every = list(names)
+    return ", ".join(map(quoted, every[:most])) + (f" and {len(every) - most} more" if len(every) > most else "")
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"

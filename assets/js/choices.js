@@ -1,0 +1,46 @@
+// Controls for tabs, and for settings whose options come with each frame. Positions in a link count from 1.
+
+import { changed, el, setText } from "./dom.js";
+
+export function tabs({ name, label, options }, id, scene) {
+  const inputs = options.map(([, value]) => el("input", { type: "radio", name: id, value, onchange: () => scene.set({ [name]: value }) }));
+  const chips = inputs.map((input, i) => el("label", { class: "chip" }, input, options[i][0]));
+  return [el("div", { role: "radiogroup", "aria-label": label }, chips), (text) => inputs.forEach((input) => (input.checked = input.value === text))];
+}
+
+/** Rebuild a control only when its options change, so that it keeps the focus. */
+function followOptions(name, scene, build, choose) {
+  scene.addEventListener("frame", ({ detail: frame }) => {
+    const options = frame.options?.[name];
+    if (!options) return;
+    const rebuilt = changed(build, [options.names, options.barred]);
+    if (rebuilt) build(options);
+    if (rebuilt || frame.fields[name] === scene.fields[name]) choose(options.chosen);
+  });
+}
+
+export function oneOf({ name, label }, id, scene) {
+  const select = el("select", { id, onchange: () => scene.set({ [name]: select.value }) });
+  const build = ({ names, barred }) =>
+    select.replaceChildren(...names.map((text, i) => el("option", { value: i + 1, disabled: i in barred, title: barred[i] }, text)));
+  followOptions(name, scene, build, ([position]) => (select.selectedIndex = position));
+  return [[el("label", { class: "caption", for: id }, label), select], () => {}];
+}
+
+export function severalOf({ name, label }, id, scene) {
+  const [list, count] = [el("div", { role: "group", "aria-label": label }), el("span")];
+  let boxes = [];
+  const send = (wanted) => scene.set({ [name]: boxes.filter((box) => !box.disabled && wanted(box)).map(({ value }) => value).join(",") || "none" });
+  const build = ({ names, barred }) => {
+    const onchange = () => send((box) => box.checked);
+    boxes = names.map((_, i) => el("input", { type: "checkbox", value: i + 1, disabled: i in barred, "data-barred": i in barred, onchange }));
+    list.replaceChildren(...boxes.map((box, i) => el("label", { title: barred[i] }, box, names[i])));
+  };
+  const choose = (chosen) => {
+    boxes.forEach((box, i) => (box.checked = chosen.includes(i)));
+    setText(count, `${chosen.length} of ${boxes.filter((box) => !("barred" in box.dataset)).length}`);
+  };
+  followOptions(name, scene, build, choose);
+  const every = (text, wanted) => el("button", { type: "button", onclick: () => send(() => wanted) }, text);
+  return [el("details", { id }, el("summary", {}, label, count), list, every("All", true), every("None", false)), () => {}];
+}

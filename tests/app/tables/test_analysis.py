@@ -1,0 +1,204 @@
+"""The comparison is right, honest and hard to break."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.metrics import roc_auc_score
+from sklearn.model_selection import PredefinedSplit, cross_val_predict
+
+from boundarylab.app.tables import methods
+from boundarylab.app.tables.analysis import analyse
+from boundarylab.app.tables.dataset import Question, likely_label, prepare
+from boundarylab.app.tables.examples import example_table
+from boundarylab.app.tables.findings import box_m
+from boundarylab.app.tables.limits import TableError
+from boundarylab.app.tables.methods import NAMES, model_for
+from boundarylab.app.tables.reading import read_table
+from boundarylab.app.tables.scoring import THRESHOLDS, score
+from boundarylab.core import Logistic, cross_validate, stratified_folds
+from boundarylab.labs.kit import bundled
+
+
+def table(frame):
+    return read_table(pd.DataFrame(frame).to_csv(index=False).encode())
+
+
+def compared(frame, test=None, features=None):
+    read = table(frame)
+    chosen = features and tuple(map(read.position, features))
+    return analyse(read, Question(read.position("y"), chosen), None if test is None else table(test))
+
+
+def sample(rows=120, gap=1.2, seed=0):
+    random, y = np.random.RandomState(seed), np.arange(rows) % 2
+    colour = np.array(["red", "green", "blue"])[(random.randint(3, size=rows) + y * (random.rand(rows) < 0.3)) % 3]
+    columns = {"a": random.normal(gap * y), "noise": random.normal(0, 1000, rows), "colour": colour}
+    return pd.DataFrame({**columns, "y": np.array(["no", "yes"])[y]})
+
+
+def errors(analysis):
+    return {name: (outcome.train_error, outcome.cv.error) for name, outcome in analysis.outcomes.items()}
+
+
+def said(analysis):
+    return " ".join([*analysis.findings, *analysis.notes])
+
+
+@pytest.fixture(scope="module")
+def plain():
+    return compared(sample())
+
+
+def test_each_error_is_that_of_cores_cross_validation(plain):
+    data = prepare(table(sample()), Question(3))
+    for method in NAMES:
+        expected = cross_validate(model_for(method, data.features, 0), data.train.X, data.train.y)
+        assert (plain.outcomes[method].cv.error, plain.outcomes[method].spread) == (expected.error, expected.spread)
+
+
+def test_lda_agrees_with_scikit_learn(plain):
+    frame = sample()
+    y = (frame.pop("y") == "yes").to_numpy()
+    X, folds = pd.get_dummies(frame, drop_first=True).to_numpy(float), PredefinedSplit(stratified_folds(y))
+    chance = cross_val_predict(LinearDiscriminantAnalysis(), X, y, cv=folds, method="predict_proba")[:, 1]
+    assert plain.outcomes["lda"].cv.error == np.mean((chance > 0.5) != y)
+    assert plain.outcomes["lda"].cv.by_class[1].auc == pytest.approx(roc_auc_score(y, chance))
+
+
+def test_coefficients_are_those_of_the_usual_dummy_coding(plain):
+    frame = sample()
+    expected = Logistic().fit(pd.get_dummies(frame.drop(columns="y"), drop_first=True).to_numpy(float), frame.y)
+    found = plain.outcomes["logistic"].coefficients
+    assert found.terms == ["Intercept", "a", "noise", "colour = green", "colour = red"]
+    np.testing.assert_allclose([found.estimates, found.errors], [expected.estimates_, expected.standard_errors_])
+
+
+def test_importance_and_scaling_find_the_feature_that_matters(plain):
+    assert plain.tuning.scaled
+    assert {plain.outcomes[name].importance.mean(axis=1).argmax() for name in NAMES if name != "null"} == {0}
+
+
+def test_knn_is_not_flattered_by_its_choice_of_k():
+    noise = [compared(sample(60, gap=0, seed=seed).drop(columns="colour")) for seed in range(25)]
+    assert np.mean([each.outcomes["knn"].cv.error for each in noise]) == pytest.approx(0.5, abs=0.03)
+    assert np.mean([each.tuning.errors[each.tuning.scaled].min() for each in noise]) < 0.43
+    assert sum("no better than guessing the majority" in said(each) for each in noise) >= 22
+
+
+def test_test_rows_change_no_choice_and_no_fit(plain):
+    tested = compared(sample(), sample(seed=1)[["y", "colour", "noise", "a"]].rename(columns={"a": "A"}))
+    assert errors(tested) == errors(plain) and tested.tuning.k == plain.tuning.k
+    again = compared(sample(), sample())
+    assert all(outcome.test.error == outcome.train_error for outcome in again.outcomes.values())
+
+
+def test_unseen_test_classes_are_errors_and_unseen_categories_are_named():
+    test = sample(4).assign(colour="pink", y=["no", "maybe", "maybe", "maybe"])
+    analysis = compared(sample(), test)
+    assert all(outcome.test.error >= 0.75 for outcome in analysis.outcomes.values()) and len(analysis.outcomes) == 6
+    assert "“pink”" in said(analysis) and "“maybe”" in said(analysis)
+
+
+@pytest.mark.parametrize("names", [(99, 100), (-1, 1), (10, 2), (True, False)])
+def test_renaming_and_shifting_change_no_error(plain, names):
+    frame = sample().replace({"colour": {"red": "amber"}})
+    frame = frame.assign(y=np.where(frame.y == "no", *names), a=frame.a + 1e6)
+    assert errors(compared(frame)) == errors(plain)
+
+
+def test_a_constant_column_is_named_and_changes_nothing(plain):
+    analysis = compared(sample().assign(site=7, country="Peru"))
+    assert errors(analysis) == errors(plain) and "“site”" in said(analysis)
+
+
+def test_dropped_rows_are_counted_and_only_used_columns_drop_them():
+    frame = sample()
+    frame.loc[:2, "noise"], frame.loc[2:3, "y"] = np.nan, None
+    analysis = compared(frame)
+    assert (analysis.rows_used, analysis.rows_dropped) == (116, 4) and "3 in “noise”, 2 in “y”" in said(analysis)
+    assert compared(frame, features=["a"]).rows_dropped == 2
+
+
+def test_one_refusal_names_the_class_and_stops_no_other_method():
+    frame = sample()
+    analysis = compared(frame.assign(noise=np.where(frame.y == "yes", frame.a, frame.noise)))
+    assert list(analysis.refusals) == ["qda"] and "Class “yes”" in analysis.refusals["qda"]
+
+
+def test_six_rows_and_ten_columns_give_refusals_about_rank():
+    frame = pd.DataFrame(np.random.RandomState(0).normal(size=(6, 10))).add_prefix("x").assign(y=list("ababab"))
+    analysis = compared(frame)
+    assert "rank" in analysis.refusals["lda"] and "rank" in analysis.refusals["qda"] and "knn" in analysis.outcomes
+
+
+def test_identifiers_are_left_out_unless_asked_for(plain):
+    frame = sample().assign(row=range(120), PatientId=np.arange(120) * 7, name=[f"n{i}" for i in range(120)])
+    analysis = compared(frame)
+    assert errors(analysis) == errors(plain) and "“row”, “PatientId”: it looks like an identifier" in said(analysis)
+    assert "“row” looks like an identifier" in said(compared(frame, features=["a", "row"]))
+
+
+def test_findings_are_made_only_where_they_hold(plain):
+    frame, sick = sample(), np.arange(120) % 2
+    assert len(plain.findings) == 1 and "least cross-validated error" in plain.findings[0]
+    assert "“drug” gives the label away" in said(compared(frame.assign(drug=np.where(sick, "given", "not"))))
+    bill = said(compared(frame.assign(bill=frame.a + 100 * sick)))
+    assert "“bill” gives the label away" in bill and "are separable" in bill
+    assert "covariances differ" in said(compared(frame.assign(noise=frame.noise * (1 + 4 * sick))))
+
+
+def test_boxs_m_on_iris_is_the_published_value():
+    statistic, freedom, p = box_m(bundled("iris").X, bundled("iris").y)
+    assert (round(statistic, 2), freedom) == (140.94, 20) and p < 1e-15
+
+
+def test_every_threshold_has_its_exact_counts():
+    random = np.random.RandomState(0)
+    y, chance = random.randint(2, size=5000), np.append(random.rand(4000), random.randint(11, size=1000) / 10)
+    against = score(y, y, np.column_stack([1 - chance, chance])).by_class[1]
+    assert len(against.roc.thresholds) < 400
+    for threshold in THRESHOLDS:
+        expected = np.bincount(2 * y + (chance > threshold), minlength=4)
+        assert against.confusion(threshold).counts.ravel().tolist() == expected.tolist()
+
+
+def test_subsampling_is_stated(monkeypatch):
+    monkeypatch.setattr(methods, "STORED_ROWS", 3200)
+    analysis = compared(sample(4000))
+    assert "keeps 3,200 random training rows" in analysis.knn_subsampling
+    assert analysis.tuning.judged_rows == 1500 and analysis.outcomes["knn"].cv.confusion.counts.sum() == 4000
+    assert analysis.outcomes["knn"].cv.error == pytest.approx(analysis.outcomes["lda"].cv.error, abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"y": np.linspace(0, 1, 120)}, "“y” is continuous"),
+        ({"y": [f"c{i % 21}" for i in range(120)]}, "21 classes, more than the limit of 20"),
+        ({"y": "same"}, "same value in every row"),
+        ({"y": ["rare"] + ["usual"] * 119}, "two classes with at least two"),
+        ({"a": 1e200}, "“a” has a number beyond"),
+    ],
+)
+def test_a_table_that_cannot_be_analysed_says_why(change, cause):
+    with pytest.raises(TableError, match=cause):
+        compared(sample().assign(**change))
+
+
+@pytest.mark.parametrize(
+    ("test", "cause"),
+    [
+        (sample().drop(columns="a"), "test table has no column “a”"),
+        (sample().assign(a="tall"), "text in the test table"),
+        (sample().assign(y=0), "differ from training's"),
+    ],
+)
+def test_an_unsuitable_test_table_says_why(test, cause):
+    with pytest.raises(TableError, match=cause):
+        compared(sample(), test)
+
+
+def test_the_label_is_guessed_by_name_and_then_by_place():
+    assert likely_label(table(sample().rename(columns={"colour": "Class", "y": "smoker"}))) == 2
+    assert likely_label(example_table("wine")) == 13

@@ -1,0 +1,202 @@
+"""Files as people save them give the table that the clean file gives, or a message that names the cause."""
+
+import io
+import zipfile
+
+import numpy as np
+import openpyxl
+import pytest
+
+from boundarylab.app.tables.limits import MOST_BYTES, TableError, UnclearDecimals
+from boundarylab.app.tables.reading import read_table
+
+HEADER = ["Größe", "weight", "colour", "sick"]
+ROWS = [
+    [1.5, 1200.5, "red", "Yes"],
+    [2.25, 900, "café", "No"],
+    [-3.5, 1300.25, "red", "Yes"],
+    [4, 1000, "blue", "No"],
+    [0.125, 2500.75, "café", "Yes"],
+    [6, 800, "blue", "No"],
+]
+EXPECTED = dict(zip(HEADER, map(list, zip(*ROWS, strict=True)), strict=True))
+
+
+def text(rows=(HEADER, *ROWS), separator=",", cell=str):
+    return "".join(separator.join(map(cell, row)) + "\n" for row in rows)
+
+
+def workbook(*sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def contents(data, **options):
+    table = read_table(data.encode() if isinstance(data, str) else data, **options)
+    return {
+        c.name: [None if np.isnan(v) else c.categories[int(v)] if c.categories else v for v in c.values.tolist()]
+        for c in table.columns
+    }
+
+
+def numbers_as(write):
+    return lambda cell: cell if isinstance(cell, str) else write(cell)
+
+
+def numbered(heading, first):
+    return [[*heading, *HEADER], *([number, *row] for number, row in enumerate(ROWS, first))]
+
+
+CLEAN = text()
+SAVED_AS = {
+    **{name: CLEAN.encode(name) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252")},
+    "Excel's Unicode text": text(separator="\t").replace("\n", "\r\n").encode("utf-16"),
+    "old Mac line ends": CLEAN.replace("\n", "\r"),
+    "no last line end": CLEAN.strip(),
+    "bars": text(separator="|"),
+    "all quoted": text(cell='"{}"'.format),
+    "spaces after commas": text(separator=", "),
+    "decimal commas": text(separator=";").replace(".", ","),
+    "quoted decimal commas": text(cell='"{}"'.format).replace(".", ","),
+    "thousands commas": text(cell=numbers_as('"{:,}"'.format)),
+    "thousands points": text(separator=";", cell=numbers_as(lambda n: f"{n:_}".replace(".", ",").replace("_", "."))),
+    "thousands spaces": text(separator=";", cell=numbers_as(lambda n: f"{n:_}".replace(".", ",").replace("_", "\xa0"))),
+    "exponents": text(cell=numbers_as("{:.6E}".format)),
+    "currency": text(cell=numbers_as("${}".format)),
+    "minus sign": CLEAN.replace("-", "−"),
+    "accountants' minus": CLEAN.replace("-3.5", "(3.5)"),
+    "separate accents": CLEAN.replace("é", "e\u0301", 1),
+    "a NUL": CLEAN.replace("red", "red\0", 1),
+    "a full stop": CLEAN.replace("Yes\n", "Yes.\n", 1),
+    "one class in three spellings": CLEAN.replace("No\n", "no \n", 1).replace("Yes\n", "YES\n", 1),
+    "title": "Survey of 2024\n\n" + CLEAN,
+    "title with commas": "Survey, ward 3, March, final\n\n" + CLEAN,
+    "padded title": "Survey,,,\n,,,\n" + CLEAN,
+    "details on top": "Exported,2024-01-01\nBy,someone\n" + CLEAN,
+    "separator line": "sep=;\n" + text(separator=";"),
+    "group names": text([["body", "body", "other", "other"], HEADER, *ROWS]),
+    "units": text([HEADER, ["cm", "g", "", ""], *ROWS]),
+    "blank rows": CLEAN.replace("\n", "\n\n,,,\n  \n"),
+    "total and footnote": CLEAN + "Total,7701.5,,\nSource: a survey\n",
+    "joined files": text([HEADER, *ROWS[:3], HEADER, *ROWS[3:]]),
+    "trailing separators": CLEAN.replace("\n", ",\n"),
+    "write.csv": text(numbered([""], 1)),
+    "write.table": text(numbered([], 1), "\t"),
+    "pandas, saved twice": text(numbered(["Unnamed: 0"], 0)),
+    "xlsx": workbook([HEADER, *ROWS]),
+    "xlsx with a title and a margin": workbook([["Survey"], [], *([None, *row] for row in (HEADER, *ROWS))]),
+    "xlsx after a cover sheet": workbook([["Read me"]], [HEADER, *ROWS]),
+}
+
+
+@pytest.mark.parametrize("form", SAVED_AS)
+def test_a_file_as_people_save_it_gives_the_clean_table(form):
+    assert contents(SAVED_AS[form]) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1252", ("año", "espèce")),
+        ("cp1251", ("длина", "класс")),
+        ("cp1250", ("długość", "płeć")),
+        ("cp932", ("長さ", "種類はい")),
+    ],
+)
+def test_a_few_words_among_many_digits_are_decoded(encoding, names):
+    data = text([names, *([row / 7, row % 2] for row in range(3000))], ";").encode(encoding)
+    assert tuple(contents(data)) == names
+
+
+@pytest.mark.parametrize("gap", ["?", "NA", "", "n/a", "NaN", "#DIV/0!", "-", "inf"])
+def test_a_column_with_a_gap_stays_numeric(gap):
+    assert contents(f"x,y\n1,a\n{gap},b\n3,a\n4,b\n")["x"] == [1, None, 3, 4]
+
+
+def test_none_and_a_dash_are_categories_among_text():
+    assert contents("pain,sign\nNone,-\nMild,+\nNone,+\n") == {
+        "pain": ["None", "Mild", "None"],
+        "sign": ["-", "+", "+"],
+    }
+
+
+def test_a_stray_word_among_numbers_is_a_gap_that_is_named():
+    column = read_table(CLEAN.replace("2.25", "about 2").encode()).columns[0]
+    assert column.missing.tolist() == [False, True, False, False, False, False] and "“about 2”" in column.note
+
+
+def test_counts_with_an_open_end_are_categories():
+    column = read_table(("children,y\n" + "0,a\n1,b\n2,a\n3+,b\n" * 3).encode()).columns[0]
+    assert column.categories == ("0", "1", "2", "3+")
+
+
+def test_a_table_without_names_keeps_its_first_row():
+    assert list(contents(text(ROWS)).values()) == list(EXPECTED.values())
+
+
+@pytest.mark.parametrize("names", [("0", "1", "2"), ("2019", "2020", "class")])
+def test_names_may_be_numbers(names):
+    assert tuple(contents(text([names, [0.5, 1.5, 0], [2.5, 3.5, 1], [1.5, 0.5, 1], [3.5, 2.5, 0]]))) == names
+
+
+def test_a_table_of_text_alone_keeps_its_header():
+    assert contents("Title\n\ncolour,y\nred,a\nblue,b\n") == {"colour": ["red", "blue"], "y": ["a", "b"]}
+
+
+def test_repeated_names_are_told_apart():
+    assert list(contents("x,x,y\n1,2,a\n3,4,b\n")) == ["x", "x (2)", "y"]
+
+
+def test_doubtful_decimals_are_settled_by_another_column_or_by_the_user():
+    doubtful = "x;y\n1.250;a\n900;b\n"
+    with pytest.raises(UnclearDecimals, match=r"“1\.250” is 1\.25 with a decimal point and 1250"):
+        contents(doubtful)
+    assert contents(doubtful, decimal="comma")["x"] == [1250, 900]
+    assert contents(doubtful, decimal="point")["x"] == [1.25, 900]
+    assert contents("x;z;y\n1.250;0,5;a\n900;1,5;b\n")["x"] == [1250, 900]
+
+
+def bomb():
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("xl/workbook.xml", bytes(251 * 2**20))
+    return file.getvalue()
+
+
+def far_cell():
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["XFD1048576"] = "x", 1
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+REFUSED = {
+    "is empty": lambda: b"\n\n",
+    "no rows": lambda: text([HEADER]),
+    "only one column": lambda: "x\n1\n2\n",
+    "Line 3 has 5 cells": lambda: CLEAN.replace("café", "ca,fé", 1),
+    "line 4 does not end": lambda: CLEAN.replace("-3.5", '"-3.5'),
+    "neither text nor": lambda: np.random.RandomState(0).bytes(4000),
+    "damaged workbook": lambda: SAVED_AS["xlsx"][:-200],
+    "limit of 25 MB": lambda: bytes(MOST_BYTES + 1),
+    "limit of 200,000 rows": lambda: "x,y\n" + "1,a\n" * 200_001,
+    "limit of 200 columns": lambda: text([[f"x{j}" for j in range(201)], range(201)]),
+    "unpacks to more": bomb,
+    "stray cells": far_cell,
+}
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_a_refusal_names_its_cause(cause):
+    with pytest.raises(TableError, match=cause):
+        contents(REFUSED[cause]())
+
+
+def test_a_table_at_the_limits_is_read():
+    assert read_table(("x,y\n" + "1,a\n" * 200_000).encode()).rows == 200_000
+    assert len(contents(text([["", *(f"x{j}" for j in range(200))], range(201), range(1, 202)]))) == 200

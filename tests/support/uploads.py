@@ -1,0 +1,56 @@
+"""Upload a table over the frame socket, as the page does."""
+
+import json
+import secrets
+from base64 import b64encode
+
+from tornado.httpclient import HTTPRequest
+from tornado.websocket import websocket_connect
+
+from boundarylab.app.wire import unpack
+
+PIECE = 384 * 1024
+
+
+class Uploader:
+    """Subclasses say how a request travels."""
+
+    def __init__(self, key=None):
+        self.key = key or secrets.token_hex(16)
+
+    async def carry(self, request):
+        raise NotImplementedError
+
+    async def ask(self, kind, fields=None, **body):
+        scene = {"lab": "your-data", "fields": {"table": "own", **(fields or {})}, "private": self.key}
+        return unpack(await self.carry({"id": 1, "kind": kind, **scene, **body}))[0]
+
+    async def until_done(self, kind, fields=None, **body):
+        while "progress" in (reply := await self.ask(kind, fields, **body)):
+            pass
+        return reply
+
+    async def send(self, data):
+        for offset in range(0, len(data), PIECE):
+            reply = await self.ask("table-piece", offset=offset, data=b64encode(data[offset : offset + PIECE]).decode())
+            if reply:
+                return reply
+
+    async def upload(self, data, **options):
+        attempt = {"size": len(data), "attempt": secrets.token_hex(4), **options}
+        return await self.send(data) or await self.until_done("table-read", **attempt)
+
+    async def frame(self, **fields):
+        await self.until_done("table-analyse", fields)
+        return await self.ask("frame", fields)
+
+
+class SocketUploader(Uploader):
+    async def connect(self, server):
+        address = f"ws://localhost:{server.port}/app/frames"
+        self.socket = await websocket_connect(HTTPRequest(address, headers={"Origin": server.origin}))
+        return self
+
+    async def carry(self, request):
+        await self.socket.write_message(json.dumps(request))
+        return (await self.socket.read_message())[4:]
