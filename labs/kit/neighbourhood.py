@@ -8,11 +8,11 @@ import numpy as np
 
 from ...core import Pipeline
 from .charts import Segments
-from .pens import ACCENT, INK, class_pen
+from .pens import ACCENT, class_pen
 from .plot import Layer, Mark, View
 from .readouts import NO_VALUE, Cell, Strong, Table, number, percent
 from .sample import Sample
-from .scatter import CIRCLE
+from .scatter import CIRCLE, Rings
 
 _DIAMOND = np.array([[1, 0], [0, 1], [-1, 0], [0, -1], [1, 0]])
 
@@ -53,8 +53,9 @@ class Neighbourhood(Layer):
         return Table("The vote at the query", ("Class", "Votes", "Share"), rows)
 
     def marks(self, view: View) -> Sequence[Mark]:
-        spokes = Segments(self.query[:2], self.sample.X[self.rows, :2], INK, alpha=0.45)
-        return [*spokes.marks(view), Mark("line", self.outline[:, 0], self.outline[:, 1], ACCENT)]
+        spokes = Segments(self.query[:2], self.sample.X[self.rows, :2], ACCENT, alpha=0.4)
+        rings = Rings(self.sample.X[self.rows, :2], ACCENT.named("Neighbours"))
+        return [*spokes.marks(view), *rings.marks(view), Mark("line", self.outline[:, 0], self.outline[:, 1], ACCENT)]
 
     def describe(self, view: View) -> str:
         votes = ", ".join(f"{count} of {name}" for name, count in zip(self.sample.classes, self.votes(), strict=True))

@@ -1,15 +1,16 @@
 """Where a fitted rule changes its mind within a view: exactly for flat boundaries, and by contours for the rest."""
 
 from collections.abc import Callable, Iterable
-from functools import wraps
+from functools import cached_property, wraps
 from itertools import combinations
 from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from contourpy import ContourGenerator, contour_generator
+from contourpy import contour_generator
 
 from ...core.checks import Floats
+from ...core.classifier import winners
 from .plot import View
 
 Point = tuple[float, float]
@@ -38,8 +39,7 @@ def boundary(model: Any, view: View, detail: float = 1) -> Floats:
     """The points of the lines between classes. `detail` scales the number of grid cells."""
     if hasattr(model, "coef_"):
         return joined(_flat_boundary(_score_planes(model), view))
-    lines = (contours.lines(0)[0][0] for contours in _leads(model, view, detail))
-    return joined(line for line in lines if line is not None)
+    return _grid(model, view, detail).boundary
 
 
 def regions(model: Any, view: View, detail: float = 1) -> list[Floats]:
@@ -47,7 +47,7 @@ def regions(model: Any, view: View, detail: float = 1) -> list[Floats]:
     if hasattr(model, "coef_"):
         planes = _score_planes(model)
         return [joined([_clip(_corners(view), _sides_where_best(planes, k))]) for k in range(len(planes))]
-    outlines = [_filled(contours) for contours in _leads(model, view, detail)]
+    outlines = [_filled(contours) for contours in _grid(model, view, detail).leads.values()]
     if len(model.classes_) == 2:  # by the even-odd rule, the first class has what the second leaves of the view
         outlines.insert(0, joined([_corners(view), outlines[0]]))
     return outlines
@@ -123,24 +123,58 @@ def _flat_boundary(planes: Floats, view: View) -> Iterable[list[Point]]:
 
 
 @_kept_with_the_model
-def _leads(model: Any, view: View, detail: float) -> list[ContourGenerator]:
-    """Contours of each class's lead over its best rival. Of two classes, only the second's is needed."""
-    stepped = hasattr(model, "predict_grid") or not hasattr(model, "scores")
-    rows = round((detail * (STEPPED_CELLS if stepped else SMOOTH_CELLS) / view.aspect) ** 0.5)
-    xs, ys = np.linspace(view.x.low, view.x.high, round(rows * view.aspect)), np.linspace(view.y.low, view.y.high, rows)
-    x, y = np.meshgrid(xs, ys)
-    wanted = range(len(model.classes_)) if len(model.classes_) > 2 else [1]
+def _grid(model: Any, view: View, detail: float) -> "_Grid":
+    return _Grid(model, view, detail)
+
+
+class _Grid:
+    """A model's predictions on a grid, and contours of each class's lead over its best rival."""
+
+    def __init__(self, model: Any, view: View, detail: float) -> None:
+        self.stepped = hasattr(model, "predict_grid") or not hasattr(model, "scores")
+        rows = round((detail * (STEPPED_CELLS if self.stepped else SMOOTH_CELLS) / view.aspect) ** 0.5)
+        self.xs = np.linspace(view.x.low, view.x.high, round(rows * view.aspect))
+        self.ys = np.linspace(view.y.low, view.y.high, rows)
+        x, y = np.meshgrid(self.xs, self.ys)
+        wanted = range(len(model.classes_)) if len(model.classes_) > 2 else [1]  # of two, one outlines both
+        if self.stepped:
+            self.winners = _winners(model, x, y)
+            leads = {k: (self.winners == k) - 0.5 for k in wanted}
+        else:
+            scores = np.maximum(model.scores(np.column_stack([x.ravel(), y.ravel()])), -1e300)
+            self.winners, by_class = winners(scores).reshape(x.shape), scores.T
+            leads = {k: by_class[k] - np.delete(by_class, k, axis=0).max(axis=0) for k in wanted}
+        options: dict[str, Any] = {"line_type": "ChunkCombinedNan", "fill_type": "ChunkCombinedOffset"}
+        self.leads: dict[int, Any] = {
+            k: contour_generator(x, y, lead.reshape(x.shape), **options) for k, lead in leads.items()
+        }
+
+    @cached_property
+    def boundary(self) -> Floats:
+        outlines = ((k, contours.lines(0)[0][0]) for k, contours in self.leads.items() if k > 0)
+        path = joined(self._facing_earlier_classes(k, line) for k, line in outlines if line is not None)
+        if self.stepped:  # round off the grid's staircase
+            rounded = (path[:-2] + 2 * path[1:-1] + path[2:]) / 4
+            path[1:-1] = np.where(np.isnan(rounded), path[1:-1], rounded)
+        return path
+
+    def _facing_earlier_classes(self, k: int, line: Floats) -> Floats:
+        """Part of class k's outline. A border that both of its classes drew would lose its dashes."""
+        if k == max(self.leads):
+            return line
+        cells = (np.nan_to_num(line - [self.xs[0], self.ys[0]]) / [np.diff(self.xs[:2])[0], np.diff(self.ys[:2])[0]]).T
+        (left, below), (right, above) = np.floor(cells + 1e-6).astype(int), np.ceil(cells - 1e-6).astype(int)
+        facing = (np.minimum(self.winners[below, left], self.winners[above, right]) < k) & ~np.isnan(line[:, 0])
+        facing[1:] |= facing[:-1].copy()  # one point further, to meet the next border
+        return np.where(facing[:, None], line, np.nan)[facing | np.roll(facing, 1)]
+
+
+def _winners(model: Any, x: Floats, y: Floats) -> np.ndarray:
+    """The position among the model's classes of its prediction at each node of a grid."""
     if hasattr(model, "predict_grid"):
-        predicted = model.predict_grid(xs, ys)
-        leads = [(predicted == k) - 0.5 for k in wanted]
-    elif stepped:
-        predicted = np.asarray(model.predict(np.column_stack([x.ravel(), y.ravel()])))
-        leads = [(predicted == model.classes_[k]) - 0.5 for k in wanted]
-    else:
-        scores = np.maximum(model.scores(np.column_stack([x.ravel(), y.ravel()])).T, -1e300)
-        leads = [scores[k] - np.delete(scores, k, axis=0).max(axis=0) for k in wanted]
-    options: dict[str, Any] = {"line_type": "ChunkCombinedNan", "fill_type": "ChunkCombinedOffset"}
-    return [contour_generator(x, y, lead.reshape(x.shape), **options) for lead in leads]
+        return model.predict_grid(x[0], y[:, 0])
+    predicted = np.asarray(model.predict(np.column_stack([x.ravel(), y.ravel()])))
+    return (predicted[:, None] == np.asarray(model.classes_)).argmax(axis=1).reshape(x.shape)
 
 
 def _filled(contours: Any) -> Floats:

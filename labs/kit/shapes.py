@@ -42,20 +42,20 @@ def hyperbolas(spread: float) -> Population:
 def shared_covariance(spread: float, classes: int = 2) -> Population:
     """Just what LDA assumes, with strongly correlated features."""
     covariance = (1.9 * spread) ** 2 * np.array([[1, 0.8], [0.8, 1]])
-    return Population([Gaussian(mean, covariance) for mean in _around_the_origin(classes, 0.45 * classes)])
+    return Population([Gaussian(mean, covariance) for mean in _around_the_origin(classes, 0.9)])
 
 
 def unequal_covariances(spread: float, classes: int = 2) -> Population:
     """Just what QDA assumes: long, thin classes that point different ways."""
     lengthways = _directions(45 + 180 * np.arange(classes) / classes)
     covariances = (spread**2 * (0.8 * np.eye(2) + 6 * np.outer(along, along)) for along in lengthways)
-    return Population(list(map(Gaussian, _around_the_origin(classes, 0.4 * classes), covariances)))
+    return Population(list(map(Gaussian, _around_the_origin(classes, 0.8), covariances)))
 
 
 def independent_features(spread: float, classes: int = 2) -> Population:
     """Just what naive Bayes assumes: the variances differ, but there is no correlation within a class."""
     variances = (spread**2 * np.diag(np.roll([6, 1.2], k)) for k in range(classes))
-    return Population(list(map(Gaussian, _around_the_origin(classes, 0.45 * classes), variances)))
+    return Population(list(map(Gaussian, _around_the_origin(classes, 0.9), variances)))
 
 
 def far_cluster(spread: float) -> Population:
@@ -69,7 +69,8 @@ def _directions(degrees: ArrayLike) -> Floats:
 
 
 def _around_the_origin(count: int, radius: float) -> Floats:
-    return radius * _directions(180 - 360 * np.arange(count) / count)
+    """Centres on a circle, which has this radius for two classes and grows to make room for more."""
+    return (radius + 0.7 * (count - 2)) * _directions(180 - 360 * np.arange(count) / count)
 
 
 def _beads(means: Iterable[Floats], spread: float) -> Mixture:

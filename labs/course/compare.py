@@ -1,0 +1,154 @@
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import param
+
+from ...core import KNN, LDA, QDA, Logistic, MajorityRule, NaiveBayes, Pipeline, Population, Standardise
+from .. import kit
+from ..kit import FOLDED, Axis, Frame, Sample, View, cached, later, later_value, pen_for, shapes, slow
+
+METHODS = {"lda": LDA, "qda": QDA, "logistic": Logistic, "naive-bayes": NaiveBayes, "knn": KNN}
+TRAITS = [
+    [pen_for(LDA), "Straight", "Gaussian classes, one covariance", "No"],
+    [pen_for(QDA), "Quadratic", "Gaussian classes, a covariance each", "No"],
+    [pen_for(Logistic), "Straight", "Log-odds linear in the features", "No, unless penalised"],
+    [pen_for(NaiveBayes), "Quadratic, no x₁x₂", "Independent features, given the class", "No"],
+    [pen_for(KNN), "Any shape", "Near points share a class", "Yes"],
+]
+ANY_CLASSES = {
+    "shared-covariance": shapes.shared_covariance,
+    "unequal-covariances": shapes.unequal_covariances,
+    "independent-features": shapes.independent_features,
+}
+TWO_CLASSES = {
+    "far-cluster": shapes.far_cluster,
+    "moons": shapes.moons,
+    "ring": shapes.ring,
+    "chequers": shapes.chequers,
+}
+REAL = {  # the two features that are drawn, and their ranges
+    "penguins": (Axis("Bill length (mm)", 30, 62), Axis("Body mass (g)", 2500, 6500)),
+    "iris": (Axis("Sepal length (cm)", 4, 8.2), Axis("Sepal width (cm)", 1.8, 4.6)),
+    "wine": (Axis("Flavanoids", 0, 5.4), Axis("Proline", 200, 1800)),
+    "breast-cancer": (Axis("Mean radius", 6, 29), Axis("Mean texture", 8, 41)),
+}
+DATA = {name.replace("-", " ").capitalize(): name for name in (*ANY_CLASSES, *TWO_CLASSES)}
+DATA |= {f"{name.replace('-', ' ').capitalize()} (real)": name for name in REAL} | {"Draw your own": "drawn"}
+PLANE = View(Axis("x₁", -5.5, 5.5), Axis("x₂", -5.5, 5.5), equal=True)
+HOW_TO_DRAW = (
+    "Choose “Add” for a class under the plots, then press on a plot to place its points. Use two or more classes."
+)
+
+
+class Compare(kit.Simulated, kit.Editable):
+    """Five classifiers on the same points."""
+
+    title = "Comparing classifiers"
+    question = "Which classifier should you use, and does one of them always win?"
+
+    data = param.Selector(default="moons", objects=DATA, label="Data")
+    model = param.Selector(
+        default="knn", objects={pen_for(kind).name: name for name, kind in METHODS.items()}, label="Enlarge"
+    )
+    classes = param.Integer(2, bounds=(2, 5), label="Classes")
+    n = param.Integer(60, bounds=(5, 200), step=5, label="Points in each class, n")
+    k = param.Integer(7, bounds=(1, 99), step=2, label="Neighbours k")
+    spread = param.Number(0.7, bounds=(0.3, 1.3), step=0.02, label="Spread of the classes", precedence=FOLDED)
+    standardise = param.Boolean(True, label="Standardise for kNN", precedence=FOLDED)
+
+    def frame(self) -> Frame:
+        sample, fits = self.sample(), [self.fit(name) for name in METHODS]
+        simulated, blank = self.population() is not None, len(np.unique(sample.y)) < 2
+        unused: dict[str, str] = {} if simulated else dict.fromkeys(("n", "spread", "truth", "resample"), "")
+        unused |= {} if self.data in (*ANY_CLASSES, "drawn") else {"classes": ""}
+        return Frame(
+            plots=[self.panel(name) for name in sorted(METHODS, key=lambda name: name != self.model)],
+            layout=("aabc", "aade"),
+            readouts=[
+                later(lambda: [self.error_table()]),
+                kit.Table("", ("Method", "Boundary", "Assumes", "Sensitive to scale"), TRAITS, wide=True),
+            ],
+            notices=[HOW_TO_DRAW] if blank else kit.fit_notices(*fits),
+            numbers={name.replace("-", "_"): later_value(lambda name=name: self.validated(name)) for name in METHODS},
+            unused=unused,
+            data=sample,
+            fits=[fit for fit in fits if fit],
+        )
+
+    def panel(self, name: str) -> kit.Plot:
+        fit, sample, view, large = self.fit(name), self.sample(), self.view(), name == self.model
+        simulated, detail = self.population() is not None, 0.6 if large else 0.2
+        layers = [
+            kit.Regions(fit, sample.classes, detail=detail),
+            simulated and self.resample and later(lambda: [replace(self.resampled(name), legend=large)]),
+            kit.Points.of(sample, (9 if large else 6) * (1 if len(sample.y) <= 250 else 0.7), legend=large),
+            simulated and self.truth and later(lambda: [self.bayes_boundary(large)]),
+            kit.Boundary(fit, width=2.5 if large else 2, named=False, detail=detail),
+        ]
+        bare = replace(view, x=replace(view.x, label="", ticks={}), y=replace(view.y, label="", ticks={}))
+        return kit.Plot(
+            view if large else bare, layers, pen_for(fit).name + ("" if fit or not len(sample.y) else ": no fit")
+        )
+
+    @slow
+    def error_table(self) -> kit.Table:
+        sample, truth = self.sample(), self.population() if self.truth else None
+        columns = {"Training": [kit.error_on(self.fit(name), sample) for name in METHODS]}
+        columns["CV"] = [self.validated(name) for name in METHODS]
+        guessing = kit.validated_error(MajorityRule(), sample)
+        note = f"CV: five-fold cross-validation. Majority rule: {guessing}."
+        if truth:
+            columns = {"CV": columns["CV"], "True": [kit.true_error(self.fit(name), truth) for name in METHODS]}
+            note += f" Bayes error: {kit.percent(truth.bayes_error())}."
+        if self.data in REAL:
+            table = kit.bundled(self.data)
+            everything = [kit.validated_error(self.method(name), table) for name in METHODS]
+            columns = {"CV": columns["CV"], "CV, all": everything}
+            note += f" All: with all {len(table.features)} features."
+        marked = ([kit.Strong(e) if e == np.fmin.reduce(errors) else e for e in errors] for errors in columns.values())
+        rows = list(zip((pen_for(kind).name for kind in METHODS.values()), *marked, strict=True))
+        return kit.Table("Error", ("Model", *columns), rows, note)
+
+    def view(self) -> View:
+        return View(*REAL[self.data]) if self.data in REAL else PLANE
+
+    @cached
+    def population(self) -> Population | None:
+        if self.data in ANY_CLASSES:
+            return ANY_CLASSES[self.data](self.spread, self.classes)
+        return TWO_CLASSES[self.data](self.spread) if self.data in TWO_CLASSES else None
+
+    @cached
+    def sample(self) -> Sample:
+        if self.data in REAL:
+            return kit.bundled(self.data).columns(*(axis.label for axis in REAL[self.data]))
+        population = self.population()
+        X, y = population.sample(self.n, self.seed) if population else (np.empty((0, 2)), np.empty(0, dtype=int))
+        names = tuple(f"Class {k}" for k in range(len(population.classes) if population else self.classes))
+        ids = kit.point_ids(y, first_group=5 * list(DATA.values()).index(self.data))
+        return self.edited(Sample(X, y, classes=names, ids=ids), PLANE)
+
+    def method(self, name: str) -> Any:
+        if name != "knn":
+            return METHODS[name]()
+        return Pipeline(Standardise(), KNN(self.k)) if self.standardise else KNN(self.k)
+
+    @cached
+    def fit(self, name: str) -> Any:
+        return kit.try_fit(self.method(name), self.sample())
+
+    @slow
+    def validated(self, name: str) -> kit.Value:
+        return kit.validated_error(self.method(name), self.sample())
+
+    @slow
+    def bayes_boundary(self, named: bool) -> kit.Layer:
+        population: Any = self.population()
+        return kit.Traced(kit.Boundary(population.bayes_rule(), width=2, named=named, detail=0.5), PLANE)
+
+    @slow
+    def resampled(self, name: str) -> kit.Bundle:
+        population: Any = self.population()
+        fits = kit.fresh_fits(self.method(name), population, self.n, self.seed)
+        return kit.Bundle.of(fits, PLANE, pen_for(METHODS[name]), detail=0.15)

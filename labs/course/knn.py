@@ -1,0 +1,131 @@
+from typing import Any
+
+import numpy as np
+import param
+
+from ...core import KNN, ErrorsByK, FitError, Population, cross_validate_k
+from ...core.checks import Floats
+from .. import kit
+from ..kit import FOLDED, Axis, Frame, Sample, View, cached, later, later_value, percent, shapes, slow
+from ..kit.diagnostics import CROSS_VALIDATED, TRAINING
+
+PLANE = View(Axis("x₁", -7.5, 7.5), Axis("x₂", -4.5, 4.5), equal=True)
+MAX_K, FOLDS = 180, 10
+TRUE = kit.Pen("True")
+
+
+class Knn(kit.Simulated, kit.Editable):
+    """The nearest points vote, and k decides how many of them."""
+
+    title = "k nearest neighbours"
+    question = "How many neighbours should get a vote?"
+
+    k = kit.LogInteger(15, bounds=(1, MAX_K), label="Neighbours k")
+    metric = param.Selector(objects={"Euclidean": "euclidean", "Manhattan": "manhattan"}, label="Distance")
+    spread = param.Number(1.0, bounds=(0.3, 1.5), step=0.02, label="Spread of the classes")
+    n = param.Integer(100, bounds=(10, 300), step=5, label="Points in each class, n", precedence=FOLDED)
+    query_x = param.Number(-3.2, bounds=(-7, 7), step=0.05, label="Query across", precedence=FOLDED)
+    query_y = param.Number(-2.0, bounds=(-4, 4), step=0.05, label="Query up", precedence=FOLDED)
+
+    def frame(self) -> Frame:
+        sample, fit = self.sample(), self.fit()
+        near = kit.Neighbourhood(fit, sample, (self.query_x, self.query_y))
+        plane = [
+            kit.Regions(fit, sample.classes),
+            self.resample and later(lambda: [self.resampled()]),
+            kit.Boundary(fit, width=1.5, named=False),
+            self.truth and later(lambda: [self.bayes_boundary()]),
+            near,
+            kit.Points.of(sample),
+            kit.Handle("query", "Query", self.query_x, self.query_y),
+        ]
+        curves = [later(self.estimated_curves), self.truth and later(self.true_curves)]
+        errors = {TRAINING: kit.error_on(fit, sample), CROSS_VALIDATED: later_value(self.validated_error)}
+        if self.truth:
+            errors[TRUE] = later_value(lambda: percent(self.true_errors(self.ks()).get(self.k, np.nan)))
+            errors[kit.BAYES] = later_value(lambda: percent(self.bayes_error()))
+        best_k = later_value(lambda: kit.number(found.best_k, 0) if (found := self.validation()) else kit.NO_VALUE)
+        return Frame(
+            plots=[kit.Plot(PLANE, plane), kit.error_by_k_plot(*curves, max_k=MAX_K, k=self.k, top=0.4, bottom=-0.01)],
+            layout=("a", "a", "a", "a", "a", "b", "b", "b"),
+            readouts=[
+                near.table(),
+                kit.Table("Error at this k", ("Kind", "Error"), list(errors.items())),
+                kit.Readout("Best k by cross-validation", best_k),
+            ],
+            notices=kit.fit_notices(fit),
+            numbers={
+                "votes": kit.number(near.votes()[1], 0),
+                "voters": kit.number(len(near.rows), 0),
+                "reach": near.reach,
+                "best_k": best_k,
+                "training": errors[TRAINING],
+                "validated": errors[CROSS_VALIDATED],
+            },
+            data=sample,
+            fits=[fit] if fit else [],
+        )
+
+    @cached
+    def population(self) -> Population:
+        return shapes.moons(self.spread)
+
+    @cached
+    def sample(self) -> Sample:
+        return self.edited(Sample(*self.population().sample(self.n, self.seed)), PLANE)
+
+    @cached
+    def fit(self) -> Any:
+        return kit.try_fit(KNN(self.k, self.metric), self.sample())
+
+    @slow
+    def validation(self) -> ErrorsByK | None:
+        X, y = self.sample().X, self.sample().y
+        try:
+            return cross_validate_k(X, y, min(MAX_K, len(y) * (FOLDS - 1) // FOLDS), FOLDS, metric=self.metric)
+        except FitError:  # so many points were removed that a fold has one class
+            return None
+
+    def validated_error(self) -> kit.Value:
+        found = self.validation()
+        return percent(found.errors.item(self.k - 1)) if found and self.k <= len(found.errors) else kit.NO_VALUE
+
+    @slow
+    def estimated_curves(self) -> list[kit.Layer]:
+        if not (found := self.validation()):
+            return []
+        X, y = self.sample().X, self.sample().y
+        training: Floats = KNN(1, self.metric).fit(X, y).errors_by_k(X, y, len(found.errors))
+        return [kit.ErrorByK(training, TRAINING), kit.ErrorByK(found.errors, picked=found.best_k)]
+
+    def ks(self) -> tuple[int, ...]:
+        """The slider's stops, and the present k if a link has set it between them."""
+        slider: Any = self.fields()["k"]
+        return tuple(sorted({*slider.stops(), self.k}))
+
+    @slow
+    def true_errors(self, ks: tuple[int, ...]) -> dict[int, float]:
+        errors = {}
+        for k in ks:
+            kit.checkpoint()
+            if fit := kit.try_fit(KNN(k, self.metric), self.sample()):
+                errors[k] = self.population().true_error(fit)
+        return errors
+
+    def true_curves(self) -> list[kit.Layer]:
+        errors = self.true_errors(self.ks())
+        floor = kit.Guide(y=self.bayes_error(), pen=kit.BAYES.named(""))
+        return [floor, kit.Curve(list(errors), list(errors.values()), TRUE)]
+
+    @slow
+    def bayes_error(self) -> float:
+        return self.population().bayes_error()
+
+    @slow
+    def bayes_boundary(self) -> kit.Layer:
+        return kit.Traced(kit.Boundary(self.population().bayes_rule()), PLANE)
+
+    @slow
+    def resampled(self) -> kit.Bundle:
+        fits = kit.fresh_fits(KNN(self.k, self.metric), self.population(), self.n, self.seed)
+        return kit.Bundle.of(fits, PLANE, kit.pen_for(KNN), detail=0.2)

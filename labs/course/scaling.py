@@ -1,0 +1,165 @@
+from typing import Any
+
+import numpy as np
+import param
+
+from ...core import KNN, LDA, QDA, ForwardSelection, Gaussian, Logistic, Pipeline, Population, Standardise
+from ...core import permutation_importance as importance
+from ...core.checks import Floats
+from .. import kit
+from ..kit import FOLDED, Axis, Boundary, Frame, Sample, Slice, View, cached, later, later_value, pen_for, slow
+
+METHODS = {"knn": KNN, "lda": LDA, "qda": QDA, "logistic": Logistic}
+WIDTH, HEIGHT, TEST_ROWS, MOST_NOISE = 6.0, 3.5, 150, 20
+SCALES = np.logspace(-3, 3, 19)
+BY_SCALE = View(
+    Axis("Multiply x₁ by", 5e-4, 2000, log=True, ticks={0.001: "0.001", 1: "1", 1000: "1000"}),
+    Axis("Test error", 0, 0.5, percent=True),
+)
+SHUFFLED = View(
+    Axis("Feature shuffled", 0, MOST_NOISE + 7, ticks={1.5: "x₁", 4.5: "x₂", 16.5: "noise"}),
+    Axis("Rise in error", -0.04, 0.4, percent=True),
+)
+PLACES = np.array([1.5, 4.5, *range(7, MOST_NOISE + 7)])
+
+
+class Scaling(kit.Simulated):
+    """kNN adds up differences in whatever units it is given, in every feature that it is given."""
+
+    title = "Scaling and irrelevant features"
+    question = "Why does a change of unit upset kNN and leave LDA alone?"
+
+    scale = kit.LogNumber(50, bounds=(0.001, 1000), label="Multiply x₁ by", doc="1000 turns metres into millimetres")
+    noise_features = param.Integer(0, bounds=(0, MOST_NOISE), label="Noise features")
+    standardise = param.Boolean(False, label="Standardise", doc="Give every feature mean 0 and standard deviation 1")
+    select = param.Boolean(False, label="Forward selection", doc="Choose kNN's features by cross-validation")
+    k = param.Integer(15, bounds=(1, 99), step=2, label="Neighbours k", precedence=FOLDED)
+    n = param.Integer(100, bounds=(10, 200), step=5, label="Points in each class, n", precedence=FOLDED)
+    noise_scale = kit.LogNumber(1, bounds=(0.1, 10), label="Multiply the noise by", precedence=FOLDED)
+    query_x = param.Number(0.9, bounds=(-WIDTH, WIDTH), step=0.05, label="Query across", precedence=FOLDED)
+    query_y = param.Number(-1.9, bounds=(-HEIGHT, HEIGHT), step=0.05, label="Query up", precedence=FOLDED)
+
+    def frame(self) -> Frame:
+        sample, fits, noisy = self.sample(self.scale), [self.fit(name) for name in METHODS], self.noise_features > 0
+        query = [self.query_x * self.scale, self.query_y, *[0] * self.noise_features]
+        near = kit.Neighbourhood(fits[0], sample, query)
+        plane = [
+            later(lambda: [self.sliced_regions()]) if noisy else kit.Regions(fits[0], sample.classes, legend=True),
+            self.resample and later(lambda: [self.resampled()]),
+            near,
+            kit.Points.of(sample),
+            self.truth and Boundary(self.in_plane(self.population(self.scale).bayes_rule())),
+            *(Boundary(self.in_plane(fit), width=2, detail=0.15) for fit in fits[1:]),
+            kit.Handle("query", "Query", *query[:2]),
+        ]
+        errors = {name: self.test_error(name) for name in METHODS}
+        rows = [[pen_for(METHODS[name]), error, *self.true_errors(name)] for name, error in errors.items()]
+        rows += [[kit.BAYES, "", kit.percent(self.population(1).bayes_error())]] if self.truth else []
+        selected = later_value(self.selected_error) if self.select else kit.NO_VALUE
+        spreads = {f"spread_{j + 1}": kit.number(sample.X[:, j].std(ddof=1)) for j in (0, 1)}
+        return Frame(
+            plots=[
+                kit.Plot(self.view(), plane, "A slice, with every noise feature at 0" if noisy else ""),
+                kit.Plot(
+                    BY_SCALE, [kit.Guide(x=self.scale, pen=kit.INK, width=1), later(self.curves)], "Error in every unit"
+                ),
+                kit.Plot(SHUFFLED, [kit.Guide(y=0, width=1), later(self.bars)], "Permutation importance, kNN"),
+            ],
+            layout=("aa", "aa", "aa", "bc", "bc"),
+            readouts=[
+                kit.Table("Error", ("Model", "Test", *["True"] * self.truth), rows),
+                self.select and later(self.selection_report),
+            ],
+            notices=kit.fit_notices(*fits),
+            numbers={**spreads, "knn": errors["knn"], "lda": errors["lda"], "selected": selected},
+            unused={} if noisy else {"noise_scale": ""},
+            data=sample,
+            fits=[fit for fit in fits if fit],
+        )
+
+    def drag(self, handle: str, x: float, y: float) -> None:
+        super().drag(handle, x / self.scale, y)
+
+    def view(self) -> View:
+        """The axis is relabelled with the unit, so that the points stay where they are."""
+        return View(Axis("x₁", -WIDTH * self.scale, WIDTH * self.scale), Axis("x₂", -HEIGHT, HEIGHT))
+
+    def in_plane(self, fit: Any) -> Any:
+        return Slice.of(fit, 2 + self.noise_features)
+
+    @cached
+    def population(self, scale: float) -> Population:
+        """Either feature alone tells the classes apart poorly, and the two together tell them apart well."""
+        units = np.array([scale, 1, *[self.noise_scale] * self.noise_features])
+        mean, covariance = np.zeros(len(units)), np.eye(len(units))
+        mean[:2], covariance[0, 1], covariance[1, 0] = 0.55, -0.6, -0.6
+        return Population([Gaussian(side * mean * units, covariance * np.outer(units, units)) for side in (-1, 1)])
+
+    @cached
+    def sample(self, scale: float, test: bool = False) -> Sample:
+        X, y = self.population(scale).sample(self.n + TEST_ROWS, self.seed)
+        is_test = np.tile(np.arange(self.n + TEST_ROWS) < TEST_ROWS, 2)
+        names = ("x₁", "x₂", *(f"noise {j + 1}" for j in range(self.noise_features)))
+        return Sample(X, y, names).rows(is_test == test)
+
+    def model(self, name: str) -> Any:
+        model = KNN(self.k) if name == "knn" else METHODS[name]()
+        return Pipeline(Standardise(), model) if self.standardise else model
+
+    @cached
+    def fit(self, name: str) -> Any:
+        return kit.try_fit(self.model(name), self.sample(self.scale))
+
+    @cached
+    def test_error(self, name: str) -> kit.Value:
+        return kit.error_on(self.fit(name), self.sample(self.scale, test=True))
+
+    def true_errors(self, name: str) -> list[kit.Value]:
+        return [later_value(lambda: self.true_error(name))] if self.truth else []
+
+    @slow
+    def true_error(self, name: str) -> kit.Value:
+        return kit.true_error(self.fit(name), self.population(self.scale))
+
+    @slow
+    def curves(self) -> list[kit.Curve]:
+        def error(name: str, scale: float) -> float:
+            kit.checkpoint()
+            return kit.error_on(kit.try_fit(self.model(name), self.sample(scale)), self.sample(scale, test=True))
+
+        return [kit.Curve(SCALES, [error(name, s) for s in SCALES], pen_for(METHODS[name])) for name in ("knn", "lda")]
+
+    @slow
+    def importances(self) -> Floats:
+        fit, test = self.fit("knn"), self.sample(self.scale, test=True)
+        return importance(fit, test.X, test.y, repeats=3).mean(axis=1) if fit else np.empty(0)
+
+    def bars(self) -> list[kit.Layer]:
+        rises = self.importances()
+        return [
+            kit.Bars(PLACES[:2][: len(rises)], rises[:2], pen_for(KNN).named(""), width=2.2),
+            kit.Bars(PLACES[2 : len(rises)], rises[2:]),
+        ]
+
+    @slow
+    def selection(self) -> Any:
+        model = self.model("knn")
+        return kit.try_fit(Pipeline(ForwardSelection(model, folds=3), model), self.sample(self.scale))
+
+    def selected_error(self) -> kit.Value:
+        return kit.error_on(self.selection(), self.sample(self.scale, test=True))
+
+    def selection_report(self) -> list[kit.Table]:
+        fit, test = self.selection(), self.sample(self.scale)
+        kept = f"Keeps {', '.join(fit.transforms_[0].names(test.features))}." if fit else fit.reason
+        return [kit.Table("Forward selection", ("Model", "Test"), [["kNN, selected", self.selected_error()]], kept)]
+
+    @slow
+    def sliced_regions(self) -> kit.Layer:
+        regions = kit.Regions(self.in_plane(self.fit("knn")), Sample.classes, legend=True)
+        return kit.Traced(regions, self.view())
+
+    @slow
+    def resampled(self) -> kit.Bundle:
+        fits = kit.fresh_fits(self.model("knn"), self.population(self.scale), self.n, self.seed)
+        return kit.Bundle.of([*map(self.in_plane, fits)], self.view(), pen_for(KNN), detail=0.15)

@@ -1,0 +1,51 @@
+import numpy as np
+import pytest
+
+from boundarylab.core import KNN, LDA, QDA
+from boundarylab.labs.kit import Axis, Points, View, outlines, shapes
+
+VIEW = View(Axis("", -5, 5), Axis("", -4, 4), equal=True)
+
+
+class Curved:
+    """Hides a flat rule's coefficients, so that it is traced on a grid."""
+
+    def __init__(self, model):
+        self.classes_, self.scores = model.classes_, model.scores
+
+
+def length(path):
+    return np.nansum(np.hypot(*np.diff(path, axis=0).T))
+
+
+def area(path):
+    rings = (ring[~np.isnan(ring[:, 0])] for ring in np.split(path, np.flatnonzero(np.isnan(path[:, 0]))))
+    return abs(sum(x @ np.roll(y, -1) - y @ np.roll(x, -1) for x, y in (ring.T for ring in rings))) / 2
+
+
+@pytest.mark.parametrize("classes", [2, 3, 5])
+def test_a_traced_boundary_draws_each_border_once(classes):
+    lda = LDA().fit(*shapes.independent_features(0.7, classes).sample(50, seed=0))
+    assert length(outlines.boundary(Curved(lda), VIEW)) == pytest.approx(length(outlines.boundary(lda, VIEW)), rel=0.03)
+
+
+def test_the_boundary_of_1nn_between_class_means_is_that_of_the_nearest_mean():
+    means = np.array([[-2, -1], [2, -1.5], [0.5, 2], [3, 2]])
+    rows = np.concatenate([means + step for step in ([1, 0], [-1, 0], [0, 1], [0, -1])])
+    exact, traced = LDA().fit(rows, [0, 1, 2, 3] * 4), KNN(1).fit(means, [0, 1, 2, 3])
+    assert length(outlines.boundary(traced, VIEW)) == pytest.approx(length(outlines.boundary(exact, VIEW)), rel=0.04)
+    areas = [[area(shape) for shape in outlines.regions(model, VIEW)] for model in (traced, exact)]
+    assert areas[0] == pytest.approx(areas[1], rel=0.01)
+
+
+def test_a_curved_boundary_lies_where_the_two_best_classes_tie():
+    qda = QDA().fit(*shapes.unequal_covariances(0.7, 4).sample(50, seed=0))
+    path = outlines.boundary(qda, VIEW)
+    *_, second, best = np.sort(qda.predict_proba(path[~np.isnan(path[:, 0])])).T
+    assert np.quantile(best - second, 0.98) < 0.01
+
+
+@pytest.mark.parametrize(("X", "y"), [(np.zeros((3, 3)), [0, 1, 1]), (np.zeros((3, 2)), [0, 1]), (np.zeros(2), [0, 1])])
+def test_points_of_the_wrong_shape_are_refused(X, y):
+    with pytest.raises(ValueError, match="two columns"):
+        Points(X, y)
