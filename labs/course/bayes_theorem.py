@@ -7,8 +7,8 @@ from ...core import LDA, Gaussian, Population, Thresholds
 from .. import kit
 from ..kit import BAYES, FOLDED, Axis, Curve, Frame, Guide, Sample, View, cached, number, percent, slow
 
-LINE = Axis("x", -6, 6)
-DENSITIES = View(LINE, Axis("Density", -0.03, 0.45))
+LINE = Axis("x", -5, 5)
+DENSITIES = View(LINE, Axis("Density", -0.03, 0.54))
 POSTERIOR = View(LINE, Axis("P(Class 1 | x)", -0.05, 1.05, ticks={0: "0", 0.5: "0.5", 1: "1"}))
 GRID = np.linspace(LINE.low, LINE.high, 145)
 PENS = kit.class_pen(0), kit.class_pen(1)
@@ -27,7 +27,7 @@ class BayesTheorem(kit.Simulated):
     mean_1 = param.Number(1.0, bounds=(-4, 4), step=0.05, label="Mean of class 1")
     spread_0 = param.Number(1.0, bounds=(1, 3), step=0.05, label="Spread of class 0", precedence=FOLDED)
     spread_1 = param.Number(1.0, bounds=(1, 3), step=0.05, label="Spread of class 1", precedence=FOLDED)
-    query_x = param.Number(0.8, bounds=(-5.5, 5.5), step=0.05, label="New case, x", precedence=FOLDED)
+    query_x = param.Number(0.8, bounds=(-4.8, 4.8), step=0.05, label="New case, x", precedence=FOLDED)
     lda = param.Boolean(False, label="Fit LDA to a sample", precedence=FOLDED)
     n = param.Integer(20, bounds=(2, 100), label="Points in each class, n", precedence=FOLDED)
     truth = param.Boolean(True, label="Truth", doc="Show the Bayes threshold and its error")

@@ -9,7 +9,7 @@ from .. import kit
 from ..kit import FOLDED, Axis, Boundary, Frame, Sample, View, cached, later, number, outlines, pen_for, slow
 
 STEPS, ORDERS = 50, 20
-PLANE = View(Axis("x₁", -6, 6), Axis("x₂", -3.5, 3.5), equal=True)
+PLANE = View(Axis("x₁", -5.5, 5.5), Axis("x₂", -3.5, 3.5), equal=True)
 PROGRESS = View(Axis("Perceptron step", 0, STEPS), Axis("Error", -0.05, 0.75, ticks={0: "0%", 0.5: "50%"}))
 OVERLAP = "No straight line separates these classes, so the perceptron will never settle."
 SLOW = f"A separating line exists, so the perceptron will settle, but it needs more than {STEPS} steps."
@@ -33,7 +33,8 @@ class Hyperplanes(kit.Simulated, kit.Editable):
 
     def frame(self) -> Frame:
         sample, truth = self.sample(), self.population() if self.truth else None
-        run, now, widest = self.perceptron(STEPS), self.perceptron(self.step), self.widest(self.violation_cost())
+        now, ahead = self.perceptron(self.step), self.perceptron(self.step + 1)
+        widest = self.widest(self.violation_cost())
         pen = pen_for(Perceptron)
         layers = [
             kit.Margin(widest),
@@ -41,7 +42,7 @@ class Hyperplanes(kit.Simulated, kit.Editable):
             self.other_orders and not self.resample and later(lambda: [self.other_lines()]),
             kit.Points.of(sample),
             widest and kit.Rings(sample.X[widest.support_], pen_for(widest).named("Support points"), 17),
-            run and kit.Rings(sample.X[run.mistakes_[self.step :][:1]], pen.named("Next mistake"), 26),
+            ahead and kit.Rings(sample.X[ahead.mistakes_[self.step :]], pen.named("Next mistake"), 26),
             truth and Boundary(truth.bayes_rule()),
             Boundary(widest),
             Boundary(now),
@@ -53,7 +54,7 @@ class Hyperplanes(kit.Simulated, kit.Editable):
             kit.Dots(self.step, error, pen.named("")),
         ]
         numbers = {
-            "settles": self.settling() if run else kit.NO_VALUE,
+            "settles": self.settling() if now else kit.NO_VALUE,
             "margin": number(widest.margin_) if widest else kit.NO_VALUE,
             "supports": number(len(widest.support_), 0) if widest else kit.NO_VALUE,
         }
@@ -63,7 +64,7 @@ class Hyperplanes(kit.Simulated, kit.Editable):
             layout=tuple("aaaaaaabb"),
             readouts=[
                 kit.error_table([now, widest], sample, truth),
-                *map(kit.Readout, ("Settles", "Margin, each side", "Support points"), numbers.values()),
+                *map(kit.Readout, ("Perceptron settles", "Margin, each side", "Support points"), numbers.values()),
             ],
             notices=self.notices(),
             numbers=numbers,
@@ -128,5 +129,5 @@ class Hyperplanes(kit.Simulated, kit.Editable):
 
     @slow
     def resampled(self, kind: type) -> kit.Bundle:
-        model = Perceptron(STEPS, self.order) if kind is Perceptron else MaxMargin(self.violation_cost())
+        model = Perceptron(self.step, self.order) if kind is Perceptron else MaxMargin(self.violation_cost())
         return kit.Bundle.of(kit.fresh_fits(model, self.population(), self.n, self.seed), PLANE, pen_for(model))

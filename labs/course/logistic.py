@@ -15,6 +15,10 @@ LOG_ODDS = View(LINE, Axis("Log-odds", -15, 15))
 SLOPES = View(Axis("Class separation", 0, 7), Axis("Slope β₁", -1, 20))
 OFF_THE_PLOT = 1000.0  # where an infinite slope is drawn
 SEPARATIONS = np.linspace(SLOPES.x.low, SLOPES.x.high, 141)
+RAN_OFF = (
+    "The classes are separable, so logistic regression has no finite estimate. The plots show the step that its "
+    "curve tends to. The formula only shows where the search stopped."
+)
 
 
 class LogisticLab(kit.Simulated):
@@ -69,7 +73,7 @@ class LogisticLab(kit.Simulated):
                 self.least_squares and kit.Readout("Points fitted outside [0, 1] by least squares", outside),
                 *(kit.log_odds_formula(fit, ["x"]) for fit in fits if fit is not line),
             ],
-            notices=kit.fit_notices(*fits),
+            notices=[RAN_OFF] if ran_off(logistic) else kit.fit_notices(*fits),
             numbers={**self.coefficients(), "outside": outside, "ridge": f"{self.ridge:g}"},
             data=sample,
             fits=[fit for fit in fits if fit],
@@ -81,7 +85,7 @@ class LogisticLab(kit.Simulated):
         values = {
             "intercept": intercept,
             "slope": slope,
-            "odds_ratio": np.exp(min(slope, 700)),
+            "odds_ratio": np.exp(slope) if finite_slope(logistic) < 700 else np.nan,
             "lda_slope": finite_slope(lda),
         }
         return {**{name: number(value) for name, value in values.items()}, "slope_term": kit.signed(slope)}
@@ -120,8 +124,12 @@ class LogisticLab(kit.Simulated):
         return layers
 
 
+def ran_off(fit: Any) -> bool:
+    return getattr(fit, "separated_", False)
+
+
 def finite_slope(fit: Any) -> float:
-    return fit.coef_[0, 0] if fit and not getattr(fit, "separated_", False) else np.nan
+    return fit.coef_[0, 0] if fit and not ran_off(fit) else np.nan
 
 
 def curve(path: Floats, pen: kit.Pen) -> Curve:
@@ -129,11 +137,15 @@ def curve(path: Floats, pen: kit.Pen) -> Curve:
 
 
 def log_odds(fit: Any) -> Floats:
-    return np.column_stack([ENDS, fit.intercept_[0] + fit.coef_[0, 0] * ENDS])
+    stretch = OFF_THE_PLOT if ran_off(fit) else 1
+    return np.column_stack([ENDS, stretch * (fit.intercept_[0] + fit.coef_[0, 0] * ENDS)])
 
 
 def s_curve(fit: Any, points: int) -> Floats:
-    """The points crowd where the curve bends, however steep it is."""
+    """The points crowd where the curve bends, however steep it is. A fit that ran off is drawn as its limit."""
+    if ran_off(fit):
+        jump = -fit.intercept_[0] / fit.coef_[0, 0]
+        return np.column_stack([[LINE.low, jump, jump, LINE.high], fit.predict(ENDS[:, None]).repeat(2)])
     bends = (np.sinh(np.linspace(-2.7, 2.7, points)) - fit.intercept_[0]) / (fit.coef_[0, 0] or 1)
     x = np.unique(np.append(ENDS, bends).clip(*ENDS))
     return np.column_stack([x, fit.predict_proba(x[:, None])[:, 1]])

@@ -20,7 +20,7 @@ PROFILES = np.array(list(product((1.0, 0.0), repeat=3)))
 NAMES = [", ".join(compress(FEATURES, profile)).capitalize() or "None of these" for profile in PROFILES]
 PLACES = -np.arange(len(PROFILES))
 TICKS = {float(-place): name for place, name in enumerate(NAMES)}
-BARS = View(Axis("P(Owns | profile)", 0, 1, percent=True), Axis("", -7.6, 0.6, ticks=TICKS))
+BARS = View(Axis("P(Owns | profile)", 0, 1, ticks={0: "0%", 0.5: "50%", 1: "100%"}), Axis("", -7.6, 0.6, ticks=TICKS))
 ZERO = 1e-200  # the fit takes a zero count as a number far below this
 BOTH_ZERO = "Zero counts rule out both classes for some profiles, which leaves 0 ÷ 0. Add smoothing."
 

@@ -17,7 +17,7 @@ def chosen(frame):
     return int(frame["Cost if chosen", "1"] < frame["Cost if chosen", "0"])
 
 
-@pytest.mark.parametrize("settings", [{}, {"prior": 0.2, "cost_1": 7}, {"spread_0": 1.4, "cost_0": 2}])
+@pytest.mark.parametrize("settings", [{}, {"prior": 0.2, "cost_1": 7}, {"spread_0": 1.2, "cost_0": 2}])
 def test_the_shaded_area_is_the_error(settings):
     frame = BayesTheorem(**settings).frame()
     bands = [layer for layer in frame.plots[0].shown() if isinstance(layer, Band)]
@@ -44,7 +44,7 @@ def test_a_cost_cancels_rarity_and_raises_the_error():
 def test_equal_priors_costs_and_spreads_pick_the_nearer_mean():
     frame = scene("The nearer mean")
     assert (frame["Mahalanobis", "0"], frame["Mahalanobis", "1"], frame["Threshold"]) == (2.5, 1.5, "−1.00")
-    for x in (-0.5, -0.95, -1.05, -5, 5):
+    for x in (-0.5, -0.95, -1.05, -4.8, 4.8):
         frame = scene("The nearer mean", query_x=x)
         assert chosen(frame) == (frame["Mahalanobis", "1"] < frame["Mahalanobis", "0"]) == (x > -1)
 

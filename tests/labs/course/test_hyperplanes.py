@@ -33,7 +33,7 @@ def test_only_the_support_points_hold_the_line():
 def test_on_overlapping_classes_the_perceptron_never_settles(seed):
     lab = lesson_scene(Hyperplanes, "Overlapping classes", seed=seed)
     frame = lab.frame()
-    assert frame["Settles"] == "never" and "no hard margin" in frame.notices[0]
+    assert frame["Perceptron settles"] == "never" and "no hard margin" in frame.notices[0]
     assert (np.diff(lab.progress().y[STEPS // 2 :]) > 0).sum() >= 5
 
 
@@ -54,7 +54,7 @@ def test_each_step_deals_with_the_ringed_mistake():
 
 def test_a_narrow_gap_is_not_called_an_overlap():
     frame = Hyperplanes(n=2, moved=((0, -0.01, 3), (1, -5, -3), (1000, 0.01, 3), (1001, -4.98, -3))).frame()
-    assert frame["Settles"] == f"after step {STEPS}" and "will settle" in frame.notices[0]
+    assert frame["Perceptron settles"] == f"after step {STEPS}" and "will settle" in frame.notices[0]
 
 
 def test_the_margin_is_drawn_where_the_score_is_one():
