@@ -27,7 +27,7 @@ class Classifier(ABC):
     def predict(self, X: ArrayLike) -> Labels:
         return self.classes_.take(winners(self.scores(X)))
 
-    def fit_many(self, samples: ArrayLike, y: ArrayLike) -> list[Self | None]:
+    def fit_many(self, samples: ArrayLike, y: ArrayLike) -> Sequence[Self | None]:
         """Fit a copy to each of a stack of tables that share their labels. None stands for a fit that was refused."""
         stack = as_samples(samples)
         as_classes(y, stack.shape[1])
@@ -48,7 +48,14 @@ def winners(scores: Floats) -> Indices:
     """The position of the highest score in each row. A tie goes to the class that sorts first."""
     if scores.shape[-1] == 2:  # many times quicker than argmax
         return (scores[..., 1] > scores[..., 0]).astype(np.intp)
-    return scores.argmax(axis=-1)
+    if scores.ndim != 2 or len(scores) < 2000 or not scores.flags.f_contiguous:
+        return scores.argmax(axis=-1)
+    # argmax would first copy the scores row by row. Count the classes that come before the best instead.
+    best, searching, position = scores.max(axis=1), np.ones(len(scores), np.bool_), np.zeros(len(scores), np.intp)
+    for column in scores.T[:-1]:
+        searching &= column < best
+        position += searching
+    return position
 
 
 def softmax(scores: Floats) -> Floats:

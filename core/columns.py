@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from .checks import Floats, Indices
-from .moments import centre
+from .moments import centre, factorise
 
 COLLINEAR = 1e-10  # a column is redundant when earlier ones explain all but this share of its variance
 ROUNDING = 1e-15  # a spread this small beside the values themselves is rounding error
@@ -47,7 +47,7 @@ def cholesky(covariance: Floats, mean: Floats) -> Floats | None:
     The square of L's j-th diagonal entry is the variance of column j that the earlier columns leave unexplained.
     """
     try:
-        factor = np.linalg.cholesky(covariance)
+        factor = factorise(covariance)
     except np.linalg.LinAlgError:
         return None
     unexplained = factor.diagonal(0, -2, -1) ** 2

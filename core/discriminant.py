@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from .checks import FitError, Floats, as_classes, as_features, as_priors, as_samples
 from .columns import cholesky, independent_columns, left_out, name_columns
 from .flat import MaybeFlat
-from .moments import class_moments, invert_factor
+from .moments import class_moments, factorise, invert_factor
 
 
 class Discriminant(MaybeFlat):
@@ -24,7 +24,7 @@ class Discriminant(MaybeFlat):
         vars(self).update(vars(fitted))  # only now, so that a refusal cannot leave half of one fit and half of another
         return self
 
-    def fit_many(self, samples: ArrayLike, y: ArrayLike) -> list[Self | None]:
+    def fit_many(self, samples: ArrayLike, y: ArrayLike) -> Sequence[Self | None]:
         stack = as_samples(samples)
         try:
             together = self._copy()._fit(stack, y, None)
@@ -54,7 +54,7 @@ class Discriminant(MaybeFlat):
             if X.ndim > 2:
                 raise FitError("A sample has redundant columns. Fit the samples one by one.")
             self._leave_out_redundant_columns(names)
-            factor = np.linalg.cholesky(self._kept_block(self.covariance_))
+            factor = factorise(self._kept_block(self.covariance_))
         self._estimate(scatters, factor, names)
         return self
 

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from .checks import FitError, Floats, as_features, as_numbers, as_shares
 from .draws import standard_normal
-from .moments import invert_factor, log_determinant, squared_distances
+from .moments import factorise, invert_factor, log_determinant, squared_distances
 
 
 class Gaussian:
@@ -28,7 +28,7 @@ class Gaussian:
                 "Give p means and a p x p matrix."
             )
         try:
-            self.factor = np.linalg.cholesky(self.covariance)
+            self.factor = factorise(self.covariance)
         except np.linalg.LinAlgError:
             raise FitError(
                 "The covariance is not positive definite. Use positive variances and weaker correlations."

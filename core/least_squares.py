@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from .checks import Floats, as_classes, as_features
 from .columns import usable_covariance
 from .flat import MaybeFlat, apply_linear
-from .moments import centre, invert_factor
+from .moments import centre, factorise, invert_factor
 from .shortcuts import PIVOTAL, refit_rows
 
 
@@ -31,7 +31,7 @@ class LeastSquares(MaybeFlat):
 
         # With X centred the normal equations give w = (XᵀX)⁻¹Xᵀy, and (XᵀX)⁻¹ = RᵀR for this R.
         self._root = np.zeros((len(kept), columns))
-        self._root[:, kept] = invert_factor(np.linalg.cholesky(scatter[kept[:, None], kept]))
+        self._root[:, kept] = invert_factor(factorise(scatter[kept[:, None], kept]))
         self.weights_ = indicators @ deviations @ self._root.T @ self._root
         self.offsets_ = np.bincount(index) / rows - self.weights_ @ self.mean_
         return self

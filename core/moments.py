@@ -11,7 +11,7 @@ import numpy as np
 from .checks import Floats, Indices
 
 NARROW = 8  # columns
-BLOCK = 2**15  # numbers
+BLOCK = 2**14  # numbers
 
 
 def centre(rows: Floats) -> tuple[Floats, Floats]:
@@ -61,9 +61,14 @@ def standardised_squares(X: Floats, means: Floats, variances: Floats) -> Floats:
     return sums.T
 
 
+def factorise(covariance: Floats) -> Floats:
+    """The Cholesky factor: the lower triangle L with LLᵀ = covariance."""
+    return np.asarray(np.linalg.cholesky(covariance), np.float64)
+
+
 def invert_factor(factor: Floats) -> Floats:
     """Invert a Cholesky factor. Its transpose needs no row swaps, so columns in unlike units lose no digits."""
-    return np.linalg.inv(factor.mT).mT
+    return np.asarray(np.linalg.inv(factor.mT).mT, np.float64)
 
 
 def log_determinant(factor: Floats) -> Floats:
@@ -87,7 +92,7 @@ def _centre_in_place(rows: Floats) -> Floats:
 
 
 def _blocks(X: Floats) -> Iterator[tuple[slice, Floats]]:
-    step = max(BLOCK // X.shape[1], 256)
+    step = max(BLOCK // X.shape[1], 512)
     for start in range(0, len(X), step):
         rows = slice(start, start + step)
         # A block is used once for each class, so turning it pays for wider tables too.

@@ -64,7 +64,7 @@ class NaiveBayes(Classifier):
         self.means_, self._squares = class_moments_by_column(X, index, len(self.classes_))
         self.variances_ = self._squares / np.maximum(self.counts_ - 1, 1)[:, None]
         self._no_spread = is_constant(self.variances_, self.means_)
-        self._gaussian = ~self._no_spread.all(axis=0)
+        self._gaussian = np.logical_not(self._no_spread.all(axis=0))
         self.notices_ = ()
         if self._no_spread.any():
             self._handle_columns_without_spread(names)
@@ -124,11 +124,12 @@ class NaiveBayes(Classifier):
         return refit_rows(NaiveBayes(self.priors, self.smoothing, list(fit.categories_)), table, y, scores, pivotal)
 
     def _loo_gaussians(self, X: Floats, index: Indices) -> tuple[Floats, NDArray[np.bool_]]:
-        X, means, squares, borrows = (a[:, self._gaussian] for a in (X, self.means_, self._squares, self._no_spread))
+        X, means, squares = (values[:, self._gaussian] for values in (X, self.means_, self._squares))
+        borrows = self._no_spread[:, self._gaussian]
         deviations = X - means[index]
         stretch = (self.counts_ / (self.counts_ - 1))[index, None]
         own_squares = np.maximum(squares[index] - stretch * deviations**2, PIVOTAL * squares[index])
-        pivotal = ((own_squares <= PIVOTAL * squares[index]) & ~borrows[index]).any(axis=1)
+        pivotal = np.any((own_squares <= PIVOTAL * squares[index]) & ~borrows[index], axis=1)
         pooled = (squares.sum(axis=0) - squares[index] + own_squares) / (len(X) - 1 - len(means))
         logs = np.empty((len(means), len(X)))
         for k, count in enumerate(self.counts_):
@@ -137,4 +138,4 @@ class NaiveBayes(Classifier):
             variances = np.where(borrows[k], pooled, variances)
             gaps = np.where(own, stretch * deviations, X - means[k])
             logs[k] = -(np.log(2 * np.pi * variances) + gaps**2 / variances).sum(axis=1) / 2
-        return logs.T, pivotal
+        return logs.T, np.asarray(pivotal)

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .checks import FitError, Floats, Indices, Labels, as_classes, as_priors
 from .classifier import Classifier
-from .moments import class_moments, invert_factor, log_determinant
+from .moments import class_moments, factorise, invert_factor, log_determinant
 
 # A row is pivotal when, without it, less than this share of the spread in some direction is left.
 # The formulas lose their digits there, and a real fit may leave out a column or refuse.
@@ -46,7 +46,7 @@ def loo_discriminants(
 
 def _log_density_without(covariance: Floats, gaps: Floats, d: Floats, weight: Floats | float) -> tuple[Floats, Floats]:
     """−½ log |Σ| − ½ gapᵀΣ⁻¹gap for each row, with Σ = covariance − weight·ddᵀ; and |Σ| / |covariance|."""
-    factor = np.linalg.cholesky(covariance)
+    factor = factorise(covariance)
     whitener = invert_factor(factor)
     gaps, d = whitener @ gaps.T, whitener @ d.T
     left = np.maximum(1 - weight * (d * d).sum(axis=0), PIVOTAL)  # the matrix determinant lemma

@@ -8,7 +8,7 @@ from scipy.stats import multivariate_normal, norm
 
 from boundarylab.core import LDA, PCA, QDA, FitError, LeastSquares, NaiveBayes
 from boundarylab.core.checks import as_classes
-from boundarylab.core.classifier import softmax
+from boundarylab.core.classifier import softmax, winners
 
 COSTS = [[0, 1, 5], [2, 0, 1], [9, 1, 0]]
 
@@ -164,3 +164,9 @@ def test_a_refusal_leaves_the_earlier_fit_whole(model):
 def test_classes_are_sorted_out_as_numpy_does(labels):
     for ours, theirs in zip(as_classes(labels, len(labels)), np.unique(labels, return_inverse=True), strict=True):
         assert_array_equal(ours, theirs, strict=True)
+
+
+@pytest.mark.parametrize("classes", [2, 5])
+def test_the_first_of_the_highest_scores_wins(classes):
+    scores = np.random.RandomState(0).randint(3, size=(classes, 3000)).astype(float).T
+    assert_array_equal(winners(scores), scores.argmax(axis=1))
