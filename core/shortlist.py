@@ -20,6 +20,7 @@ Block = tuple[Indices, Indices]  # which queries, and a line of rows for each
 ROUNDING = float(np.finfo(np.float32).eps)
 WIDEST_TIE = 1e-4  # lengths that count as equal differ by this share at most
 BLOCK = 1 << 20  # most pairs compared at once, to stay in the processor's cache
+SMALL_PRODUCT = 10**6  # multiplications; just above this, BLAS starts threads that cost more than they save
 BOX = 64  # most rows in a box
 GROUP = 128  # most queries that look in the same boxes
 
@@ -164,6 +165,8 @@ class _Comparison:
         width, (count, terms) = self.depth * self.piles, self.queries.shape
         pairs = min(max(BLOCK // 8, width * count // 8), BLOCK, BLOCK // 4 * self.depth)
         step = min(max(pairs // width, min(2 * terms, 256)), count)
+        if (unthreaded := SMALL_PRODUCT // (self.piles * terms)) >= 16:
+            step = min(step, unthreaded)
         buffer = np.empty(step * width, np.float32)
         for start in range(0, count, step):
             queries = self.queries[start : start + step]

@@ -155,6 +155,17 @@ def test_large_searches_equal_brute_force(X, metric):
     assert KNN(3, metric).loo_scores(X, y)[rows, 1] == pytest.approx(expected)
 
 
+@METRICS
+def test_single_precision_loses_no_neighbour_far_from_the_other_queries(metric):
+    random = np.random.RandomState(10)
+    for distance in np.geomspace(1e2, 1e7, 30):
+        X, y = random.randn(200, 3), random.randn(200)
+        X[100:] += distance
+        queries = X[[0, 1, 2, -1]] + 0.3
+        expected = [y[voters(X, query, 5, metric)].mean() for query in queries]
+        assert KNNRegressor(5, metric).fit(X, y).predict(queries) == pytest.approx(expected)
+
+
 def test_memory_is_linear_in_the_rows():
     random = np.random.RandomState(9)
     X, y = random.randn(200_000, 2), random.randint(2, size=200_000)
