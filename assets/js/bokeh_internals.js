@@ -79,3 +79,9 @@ export async function mount(plot, parent) {
 export const toScreen = ({ frame }, x, y) => [frame.x_scale.compute(x), frame.y_scale.compute(y)];
 export const toData = ({ frame }, left, top) => [frame.x_scale.invert(left), frame.y_scale.invert(top)];
 export const afterPaint = (view, callback) => view.repainted.connect(callback);
+
+/** The <svg> element of a plot that was built with the SVG backend. */
+export function svgOf(view) {
+  view.paint();
+  return view.export("svg").ctx.get_svg();
+}

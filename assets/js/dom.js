@@ -19,7 +19,8 @@ export const svg = (tag, attributes = {}, ...children) =>
 
 /** Load one of the page's scripts or style sheets. */
 export function load(file) {
-  const [tag, attributes] = file.endsWith(".css") ? ["link", { rel: "stylesheet", href: spec.assets + file }] : ["script", { src: spec.assets + file }];
+  const address = spec.carrier.name === "notebook" ? import.meta.resolve(spec.assets + file) : spec.assets + file;
+  const [tag, attributes] = file.endsWith(".css") ? ["link", { rel: "stylesheet", href: address }] : ["script", { src: address }];
   return new Promise((onload) => document.head.append(el(tag, { ...attributes, onload })));
 }
 

@@ -136,6 +136,7 @@ export class Figure {
       const unit = Math.min(across / (x.high - x.low), up / (y.high - y.low));
       [across, up] = [unit * (x.high - x.low), unit * (y.high - y.low)];
     }
+    this.height = up + top + bottom;
     this.shrink = Math.min(1, Math.max(0.65, Math.round(Math.sqrt(across / 600) * 20) / 20));
     this.model.x_range.setv({ start: x.low, end: x.high });
     this.model.y_range.setv({ start: y.low, end: y.high });

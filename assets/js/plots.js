@@ -12,7 +12,7 @@ export const firstPicture = new Promise((resolve) => (pictureIsUp = () => setTim
 
 class PlotPanel {
   marks = [];
-  #size = null;
+  size = null;
   building = false;
 
   constructor(index, scene, tools) {
@@ -24,7 +24,7 @@ class PlotPanel {
     this.node.style.gridArea = String.fromCharCode(97 + index);
     this.pointing = new Pointing(this, index, scene, tools);
     new ResizeObserver(([{ contentRect: { width, height } }]) => {
-      this.#size = width > 0 ? [Math.floor(width), Math.floor(height)] : null;
+      this.size = width > 0 ? [Math.floor(width), Math.floor(height)] : null;
       this.draw();
     }).observe(this.room);
   }
@@ -43,11 +43,11 @@ class PlotPanel {
   }
 
   async draw() {
-    if (!this.#size || this.building) return;
+    if (!this.size || this.building) return;
     if (changed(this, [structureOf(this.plot), document.documentElement.dataset.look])) {
       this.building = true;
       const [old, figure] = [this.figure, new Figure(this.plot, readTheme())];
-      figure.draw(this.plot, this.marks, ...this.#size);
+      figure.draw(this.plot, this.marks, ...this.size);
       await figure.mount(this.surface);
       old?.view.remove();
       this.surface.append(this.pointing.node);
@@ -57,7 +57,10 @@ class PlotPanel {
       this.building = false;
       return this.draw();
     }
-    this.figure.draw(this.plot, this.marks, ...this.#size);
+    this.figure.draw(this.plot, this.marks, ...this.size);
+    // A plot with equal scales may leave room above and below. Its title and legend close that gap.
+    const slack = Math.round((this.size[1] - this.figure.height) / 2);
+    if (changed(this.node, slack)) this.node.style.setProperty("--slack", `${slack}px`);
     this.pointing.place();
   }
 

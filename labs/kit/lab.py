@@ -1,6 +1,7 @@
 """A lab is its settings, and one pure function that turns them into a frame."""
 
 import re
+import sys
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -43,6 +44,24 @@ class Lab(param.Parameterized, Remembering):
             step = field.step or (1 if isinstance(field, param.Integer) else 0.01)
             setattr(self, name, min(max(round(round(value / step) * step, 10), low), high))
 
+    # These three load the app only when they are called, so labs still run where there is none.
+
+    def plot(self) -> Any:
+        """The current frame's plot as a HoloViews Overlay, or its several plots as a Layout."""
+        from ...app.takeaway.holoviews_plot import frame_to_holoviews
+
+        return frame_to_holoviews(self.frame())
+
+    def __panel__(self) -> Any:
+        from ...app.notebook import LabView
+
+        return LabView(self)
+
+    def _repr_mimebundle_(self, **wanted: Any) -> Any:
+        from ...app.notebook import show_in_notebook
+
+        return show_in_notebook(self)
+
     @classmethod
     @cache
     def fields(cls) -> dict[str, param.Parameter]:
@@ -52,6 +71,10 @@ class Lab(param.Parameterized, Remembering):
 
     @classmethod
     def lesson_file(cls) -> Path:
+        """A lab in a user's own file has its lesson beside it, under the same name with .md."""
+        source = getattr(sys.modules.get(cls.__module__), "__file__", None)
+        if source and not cls.__module__.startswith("boundarylab."):
+            return Path(source).with_suffix(".md")
         return ASSETS / "lessons" / f"{cls.link_name}.md"
 
     if not TYPE_CHECKING:  # which would take any misspelt attribute on trust
