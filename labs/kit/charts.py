@@ -114,11 +114,13 @@ class Guide(Layer):
     y: float | None = None
     pen: Pen = MUTED
     width: float = 1.5
+    named: bool = True  # or else the name stands in the legend
 
     def marks(self, view: View) -> Sequence[Mark]:
         x = [view.x.low, view.x.high] if self.x is None else [self.x] * 2
         y = [view.y.low, view.y.high] if self.y is None else [self.y] * 2
-        return [Mark("line", x, y, self.pen, size=self.width, named_on_line=bool(self.pen.name))]
+        on_line, listed = (bool(self.pen.name) and self.named == wanted for wanted in (True, False))
+        return [Mark("line", x, y, self.pen, size=self.width, legend=listed, named_on_line=on_line)]
 
     def describe(self, view: View) -> str:
         place = self.y if self.x is None else self.x
@@ -153,3 +155,39 @@ class Label(Layer):
 
     def marks(self, view: View) -> Sequence[Mark]:
         return [Mark("text", [self.x], [self.y], self.pen, text=[self.text], anchor=self.anchor)]
+
+
+@dataclass(eq=False)
+class Swarm(Layer):
+    """The values from many samples, scattered about a level row so that they can be told apart, and their mean."""
+
+    values: ArrayLike
+    row: float
+    pen: Pen = MUTED
+    height: float = 0.36
+
+    def marks(self, view: View) -> Sequence[Mark]:
+        values = np.asarray(self.values, dtype=float)
+        values = values[np.isfinite(values)]
+        mean, ends = np.full(2, values.mean() if len(values) else np.nan), np.array([-0.6, 0.6]) * self.height
+        return [
+            *Dots(values, self.row + self.height * jitter(len(values)), self.pen.named(""), 6, 0.35).marks(view),
+            Mark("line", mean, self.row + ends, self.pen.named(""), size=3),
+        ]
+
+    def describe(self, view: View) -> str:
+        values = np.asarray(self.values, dtype=float)
+        if not np.isfinite(values).any():
+            return ""
+        return f"{self.pen.name} runs from {np.nanmin(values):.3g} to {np.nanmax(values):.3g} over the samples."
+
+
+def jitter(count: int) -> np.ndarray:
+    """Offsets from −½ to ½ that look random, spread evenly and never change: the multiples of the golden ratio."""
+    return np.arange(count) * (5**0.5 - 1) / 2 % 1 - 0.5
+
+
+def round_up(value: float, steps: Sequence[float] = (1, 2, 5)) -> float:
+    """The next round number, for the end of an axis that must follow the data but should seldom move."""
+    decade = 10.0 ** np.floor(np.log10(value)) if value > 0 else 1.0
+    return float(next(step * decade for step in (*steps, 10 * steps[0]) if step * decade >= value))

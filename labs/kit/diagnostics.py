@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...core import Confusion, Roc
+from ...core.checks import Floats
 from .charts import Curve, Dots, Guide
 from .pens import ACCENT, INK, MUTED, Pen
 from .plot import Axis, Layer, Mark, Plot, View
@@ -21,6 +22,13 @@ TRAINING = Pen("Training", "muted", "dashed")
 TEST = Pen("Test")
 
 
+def roc_points(roc: Roc, most: int = ROC_POINTS) -> Floats:
+    """Points of the curve, about evenly spaced along it if there are too many to draw."""
+    x, y = roc.false_positive_rate, roc.true_positive_rate
+    kept = slice(None) if len(x) <= most else np.searchsorted(x + y, np.linspace(0, 2, most))
+    return np.column_stack([x[kept], y[kept]])
+
+
 @dataclass(eq=False)
 class RocCurve(Layer):
     """With a `threshold`, a dot marks the rule "positive when the score exceeds it"."""
@@ -30,9 +38,8 @@ class RocCurve(Layer):
     threshold: float | None = None
 
     def marks(self, view: View) -> Sequence[Mark]:
-        x, y = self.roc.false_positive_rate, self.roc.true_positive_rate
-        kept = slice(None) if len(x) <= ROC_POINTS else np.searchsorted(x + y, np.linspace(0, 2, ROC_POINTS))
-        marks = Curve(x[kept], y[kept], self.pen).marks(view)
+        x, y, path = self.roc.false_positive_rate, self.roc.true_positive_rate, roc_points(self.roc)
+        marks = Curve(path[:, 0], path[:, 1], self.pen).marks(view)
         if self.threshold is None:
             return marks
         place = np.count_nonzero(self.roc.thresholds > self.threshold)
@@ -44,14 +51,14 @@ class RocCurve(Layer):
 
 def roc_plot(*layers: Layers, title: str = "ROC curve") -> Plot:
     """`RocCurve`s, above the diagonal that guessing at random would give."""
-    ticks = {share: f"{share:.0%}" for share in (0, 0.25, 0.5, 0.75, 1)}
+    ticks = {share: f"{share:.0%}" for share in (0, 0.5, 1)}
     x, y = (Axis(label, -0.03, 1.03, ticks=ticks) for label in ("1 − specificity", "Sensitivity"))
     return Plot(View(x, y, equal=True), [Curve([0, 1], [0, 1], MUTED, width=1, alpha=0.6), *layers], title)
 
 
 def confusion_table(confusion: Confusion, classes: Sequence[str] = (), title: str = "Confusion matrix") -> Table:
     """A row for each true class and a column for each predicted one. With `classes`, labels are positions in it."""
-    names = [classes[label] if classes else str(label) for label in confusion.classes.tolist()]
+    names = [str(classes[label] if classes else label) for label in confusion.classes.tolist()]
     rows = [
         [name, *(Strong(number(count, 0)) if i == j else number(count, 0) for j, count in enumerate(counts))]
         for i, (name, counts) in enumerate(zip(names, confusion.counts.tolist(), strict=True))

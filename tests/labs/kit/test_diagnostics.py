@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+
 from boundarylab.core import confusion_matrix, roc_curve
 from boundarylab.labs.kit import INK, ErrorByK, RocCurve, confusion_table, error_by_k_plot, roc_plot
 
