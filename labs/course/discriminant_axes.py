@@ -1,0 +1,155 @@
+from typing import Any
+
+import numpy as np
+import param
+
+from ...core import LDA, PCA, Gaussian, Pipeline, Population
+from ...core.checks import Floats
+from .. import kit
+from ..kit import BAYES, FOLDED, Axis, Curve, Dots, Frame, Pen, Plot, Sample, View, cached, later, number, percent, slow
+from ..kit.projection import score_plot
+
+MOST_AXES = 10
+COUNT = {"low": 0.4, "high": MOST_AXES + 0.6, "ticks": {float(m): str(m) for m in range(1, MOST_AXES + 1)}}
+PENS = {"lda": kit.pen_for(LDA).named("LDA axes"), "pca": Pen("PCA axes", "muted", "long", "square")}
+DATA = {
+    name.capitalize().replace("-", " "): name for name in ("simulated", "penguins", "iris", "wine", "breast-cancer")
+}
+SIMULATED_ONLY = ("groups", "variables", "separation", "correlation", "bend", "n", "truth", "resample", "seed")
+
+
+class DiscriminantAxes(kit.Simulated):
+    """The few directions that hold all the differences between the group means."""
+
+    title = "Discriminant axes"
+    question = "How few axes show all that separates the groups, and why not PCA's?"
+
+    data = param.Selector(objects=DATA, label="Data")
+    groups = param.Integer(4, bounds=(2, 7), label="Groups g")
+    variables = param.Integer(10, bounds=(2, 30), label="Variables p")
+    axes = param.Integer(2, bounds=(1, MOST_AXES), label="Axes kept")
+    separation = param.Number(3.6, bounds=(0, 8), step=0.1, label="Class separation")
+    correlation = param.Number(0.7, bounds=(0, 0.9), step=0.02, label="Within-class correlation", precedence=FOLDED)
+    bend = param.Number(0.6, bounds=(0, 1), step=0.02, label="Bend in the line of means", precedence=FOLDED)
+    n = param.Integer(50, bounds=(5, 100), label="Points in each class, n", precedence=FOLDED)
+    standardise = param.Boolean(True, label="Standardise for PCA", precedence=FOLDED)
+
+    def frame(self) -> Frame:
+        sample, fit, simulated = self.sample(), self.fit(), self.data == "simulated"
+        (_, p), g = sample.X.shape, len(sample.classes)
+        eigenvalues = fit.eigenvalues_ if fit else np.full(p, np.nan)
+        shares = eigenvalues / eigenvalues.sum()
+        rows = [[f"LD{m + 1}", number(eigenvalues[m]), percent(shares[m])] for m in range(min(g, p))]
+        found = number(int((eigenvalues > 1e-12).sum()), 0) if fit else kit.NO_VALUE
+        truth = self.population() if self.truth and simulated else None
+        return Frame(
+            plots=[*self.score_plots(truth), self.eigenvalue_plot(eigenvalues, truth), self.error_plot(truth)],
+            layout=("ab", "ab", "ab", "cd", "cd"),
+            readouts=[
+                kit.Readout("Non-zero eigenvalues", found),
+                kit.Table("Eigenvalues of W⁻¹B", ("Axis", "λ", "Share"), rows),
+                self.error_table(truth),
+            ],
+            notices=kit.fit_notices(fit),
+            numbers={"g": number(g, 0), "p": number(p, 0), "most": number(min(g - 1, p), 0), "found": found}
+            | {"first": number(eigenvalues[0]), "share": percent(shares[0], 0)},
+            unused=dict.fromkeys(["bend"] * (g == 2) if simulated else SIMULATED_ONLY, ""),
+            data=sample,
+            fits=[fit] if fit else [],
+        )
+
+    def score_plots(self, truth: Population | None) -> list[Plot]:
+        means = truth and np.array([gaussian.mean for _, gaussian in truth.marginal.parts])
+        return [
+            score_plot(self.sample(), self.fit(), "LD", "On the LDA axes", self.axes, means),
+            score_plot(self.sample(), self.components(), "PC", "On the PCA axes", self.axes, means),
+        ]
+
+    def eigenvalue_plot(self, eigenvalues: Floats, truth: Population | None) -> Plot:
+        shown, pen = eigenvalues[:MOST_AXES], PENS["lda"].named("")
+        axis, top = np.arange(1, len(shown) + 1), kit.round_up(1.1 * np.nan_to_num(shown[0]), (1, 2, 4, 7))
+        layers = [
+            kit.Bars(axis, shown * (axis <= self.axes), pen.named("Kept"), alpha=0.6),
+            self.resample and self.data == "simulated" and later(lambda: [self.resampled()]),
+            Dots(axis, shown, pen, 8),
+            truth and Curve(axis, true_eigenvalues(truth)[:MOST_AXES], BAYES.named("True"), 2),
+        ]
+        return Plot(View(Axis("Axis", **COUNT), Axis("Eigenvalue of W⁻¹B", -0.05 * top, top)), layers)
+
+    def error_plot(self, truth: Population | None) -> Plot:
+        def curves(method: str) -> list[kit.Layer]:
+            errors, pen = self.errors(method), PENS[method]
+            kept = np.arange(1, len(errors) + 1)
+            true = [Curve(kept, self.true_errors(method), Pen("True", pen.colour, "dotted"), 2)] if truth else []
+            return [Curve(kept, errors, pen, 2), Dots(kept, errors, pen, 7), *true]
+
+        top = 0.9 if self.data == "simulated" else 0.4
+        view = View(Axis("Axes kept", **COUNT), Axis("Cross-validated error", -0.03 * top, top, percent=True))
+        return Plot(view, [kit.Guide(x=self.axes, pen=kit.ACCENT), later(lambda: curves("pca") + curves("lda"))])
+
+    def error_table(self, truth: Population | None) -> kit.Table:
+        def cell(errors: Any, method: str) -> kit.Value:
+            return kit.later_value(lambda: percent(errors(method)[: self.axes][-1]))
+
+        columns = {"5-fold": self.errors} | ({"True": self.true_errors} if truth else {})
+        rows = [[pen, *(cell(errors, method) for errors in columns.values())] for method, pen in PENS.items()]
+        bayes = [[BAYES, "", kit.later_value(self.bayes_error)]] if truth else []
+        return kit.Table("Error on the axes kept", ("LDA on", *columns), rows + bayes)
+
+    @cached
+    def population(self) -> Population:
+        """The means differ in the first g − 1 variables, ever less. The variables form two correlated blocks."""
+        group, variable = np.arange(self.groups)[:, None], np.arange(self.variables)
+        waves = np.cos(np.pi * (variable + 1) * (group + 0.5) / self.groups) * (variable < self.groups - 1)
+        block = variable % 3 == 1
+        covariance = self.correlation * (block == block[:, None]) + (1 - self.correlation) * np.eye(self.variables)
+        return Population([Gaussian(mean, covariance) for mean in self.separation / 2 * self.bend**variable * waves])
+
+    @cached
+    def sample(self) -> Sample:
+        if self.data != "simulated":
+            return kit.bundled(self.data)
+        features, groups = (f"x{j + 1}" for j in range(self.variables)), (f"Group {k + 1}" for k in range(self.groups))
+        return Sample(*self.population().sample(self.n, self.seed), tuple(features), tuple(groups))
+
+    @cached
+    def fit(self) -> Any:
+        return kit.try_fit(LDA(), self.sample())
+
+    @cached
+    def components(self) -> PCA:
+        return PCA(2, self.standardise).fit(self.sample().X)
+
+    def models(self, method: str) -> list[Any]:
+        """LDA on the first axis, on the first two, and so on."""
+        p = self.sample().X.shape[1]
+        if method == "lda":
+            return [LDA(rank=m) for m in range(1, min(len(self.sample().classes) - 1, p) + 1)]
+        reductions: list[Any] = [PCA(m, self.standardise) for m in range(1, min(p, MOST_AXES) + 1)]
+        return [Pipeline(reduction, LDA()) for reduction in reductions]
+
+    @slow
+    def errors(self, method: str) -> list[float]:
+        """The axes are found afresh within each fold."""
+        return [kit.validated_error(model, self.sample()) for model in self.models(method)]
+
+    @slow
+    def true_errors(self, method: str) -> list[float]:
+        return [kit.true_error(kit.try_fit(model, self.sample()), self.population()) for model in self.models(method)]
+
+    @slow
+    def bayes_error(self) -> kit.Value:
+        return percent(self.population().bayes_error())
+
+    @slow
+    def resampled(self) -> kit.Bundle:
+        fits = kit.fresh_fits(LDA(), self.population(), self.n, self.seed)
+        paths = [np.array(list(enumerate(fit.eigenvalues_[:MOST_AXES], 1))) for fit in fits]
+        return kit.Bundle(paths, PENS["lda"].named("λ"))
+
+
+def true_eigenvalues(population: Population) -> Floats:
+    """Those of Σ⁻¹B, where B is the covariance of the true means."""
+    gaussians = [gaussian for _, gaussian in population.marginal.parts]
+    whitened = np.array([gaussian.whitener @ gaussian.mean for gaussian in gaussians])
+    return np.linalg.eigvalsh(np.cov(whitened.T, ddof=0))[::-1].astype(float)
