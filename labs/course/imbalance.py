@@ -1,0 +1,148 @@
+from typing import Any
+
+import numpy as np
+import param
+
+from ...core import KNN, LDA, KNNRegressor, Logistic, MajorityRule, Pipeline, Population, Standardise
+from ...core.checks import Floats
+from ...core.metrics import Confusion, Roc, confusion_matrix, roc_curve
+from ...core.validation import ErrorsByK, cross_validate_k
+from .. import kit
+from ..kit import BAYES, FOLDED, Frame, Sample, cached, later, later_value, number, percent, slow, survey
+from ..kit.diagnostics import roc_points
+from ..kit.threshold import threshold_plot
+
+MAX_K = 200
+MODELS = {"Logistic": "logistic", "LDA": "lda", "kNN": "knn", "Majority rule": "majority"}
+KINDS = {"majority": MajorityRule, "lda": LDA, "logistic": Logistic, "knn": KNN}
+PENS = {name: kit.pen_for(kind) for name, kind in KINDS.items()} | {"bayes": BAYES}
+MEASURES = ("Accuracy", "Sensitivity", "Specificity", "AUC")
+SIMULATED = "The survey is simulated: 7,000 training and 3,000 test rows."
+
+
+class Imbalance(kit.Simulated):
+    """A whole analysis of a simulated staff survey, in which few people leave."""
+
+    title = "When one class is rare"
+    question = "Is 89% accuracy any good when 89% of the cases are of one class?"
+
+    threshold = param.Number(0.5, bounds=(0, 1), step=0.01, label="Threshold")
+    model = param.Selector(objects=MODELS, label="Model in view")
+    k = param.Integer(25, bounds=(1, MAX_K), step=2, label="Neighbours k")
+    minority = param.Number(0.11, bounds=(0.02, 0.5), step=0.01, label="Share who leave")
+    separation = param.Number(0.85, bounds=(0, 3), step=0.05, label="Class separation", precedence=FOLDED)
+    standardise = param.Boolean(True, label="Standardise for kNN", precedence=FOLDED)
+
+    def frame(self) -> Frame:
+        (training, test), name = self.samples(), PENS[self.model].name
+        shown = [*KINDS, "bayes"] if self.truth else [*KINDS]
+        rows = [[PENS[each], *(self.measure(each, measure) for measure in MEASURES)] for each in shown]
+        curves = [later(lambda each=each: [kit.RocCurve(self.roc(each), PENS[each], self.threshold)]) for each in shown]
+        picture = threshold_plot(lambda: self.probabilities(self.model), test, self.threshold, f"{name}, test rows")
+        return Frame(
+            plots=[
+                picture,
+                kit.roc_plot(self.resample and later(lambda: [self.resampled()]), *curves[1:], title=""),
+                self.k_plot(),
+            ],
+            layout=("ab", "ac"),
+            readouts=[
+                later(lambda: [kit.confusion_table(self.confusion(self.model), test.classes, f"{name}, test rows")]),
+                self.predictor_table(),
+                self.truth and self.true_error_table(),
+                kit.Table("", ("On the test rows", *MEASURES), rows, wide=True),
+            ],
+            notices=[SIMULATED],
+            numbers={measure.lower(): self.measure(self.model, measure) for measure in MEASURES}
+            | {"threshold": number(self.threshold), "model": name, "majority": percent(1 - test.y.mean(), 0)}
+            | {"best_k": later_value(lambda: number(self.best_k(), 0))},
+            data=training,
+            fits=[self.fit(each) for each in KINDS],
+        )
+
+    def k_plot(self) -> kit.Plot:
+        baseline = kit.Curve([0.9, 2 * MAX_K], [self.minority] * 2, PENS["majority"], 1.5)
+        errors = later(lambda: [kit.ErrorByK(self.errors_by_k().errors, picked=self.best_k())])
+        return kit.error_by_k_plot(baseline, errors, max_k=MAX_K, k=self.k, top=min(2.2 * self.minority, 0.6))
+
+    @cached
+    def predictor_table(self) -> kit.Table:
+        X, slopes = self.samples()[0].X, self.fit("logistic").coef_[0]
+        columns = zip(survey.PREDICTORS, X.mean(axis=0), X.std(axis=0, ddof=1), slopes, strict=True)
+        rows = [[name, number(mean, 1), number(sd, 1), number(np.exp(b * sd))] for name, mean, sd, b in columns]
+        note = "Odds: logistic regression's odds ratio for one SD more."
+        return kit.Table("Training rows", ("", "Mean", "SD", "Odds"), rows, note)
+
+    def true_error_table(self) -> kit.Table:
+        errors = {name: later_value(lambda name=name: self.true_error(name)) for name in PENS}
+        return kit.Table("At a threshold of 0.5", ("", "True error"), [[PENS[n], error] for n, error in errors.items()])
+
+    def measure(self, name: str, measure: str) -> kit.Value:
+        def value() -> kit.Value:
+            table = self.confusion(name)
+            rates = table.counts.trace() / table.counts.sum(), table.sensitivity(1), table.specificity(1)
+            return percent(rates[MEASURES.index(measure)])
+
+        return later_value(lambda: number(self.roc(name).auc, 3)) if measure == "AUC" else later_value(value)
+
+    def drag(self, handle: str, x: float, y: float) -> None:
+        self.set_nearest(threshold=x)
+
+    @cached
+    def population(self) -> Population:
+        return survey.staff(self.minority, self.separation)
+
+    @cached
+    def samples(self) -> tuple[Sample, Sample]:
+        return survey.survey(self.population(), self.seed)
+
+    @cached
+    def fit(self, name: str) -> Any:
+        if name == "bayes":
+            return self.population().bayes_rule()
+        model = KNN(self.k) if name == "knn" else KINDS[name]()
+        model = Pipeline(Standardise(), model) if name == "knn" and self.standardise else model
+        return model.fit(self.samples()[0].X, self.samples()[0].y)
+
+    @slow
+    def votes(self) -> Floats:
+        """For each k and each test row, the share of its neighbours who leave. One search serves every k."""
+        training, test = self.samples()
+        scaled = Standardise().fit(training.X).transform if self.standardise else np.asarray
+        return KNNRegressor().fit(scaled(training.X), training.y).predict_by_k(scaled(test.X), MAX_K).T
+
+    @cached
+    def probabilities(self, name: str) -> Floats:
+        """Each test row's probability of leaving. The majority rule is sure that nobody will."""
+        if name == "majority":
+            return self.fit(name).predict(self.samples()[1].X).astype(float)
+        return self.votes()[self.k - 1] if name == "knn" else self.fit(name).predict_proba(self.samples()[1].X)[:, 1]
+
+    @cached
+    def roc(self, name: str) -> Roc:
+        return roc_curve(self.samples()[1].y, self.probabilities(name), 1)
+
+    @cached
+    def confusion(self, name: str) -> Confusion:
+        return confusion_matrix(self.samples()[1].y, (self.probabilities(name) > self.threshold).astype(int))
+
+    @slow
+    def errors_by_k(self) -> ErrorsByK:
+        training = self.samples()[0]
+        return cross_validate_k(training.X, training.y, MAX_K, seed=self.seed, standardise=self.standardise)
+
+    def best_k(self) -> int:
+        """With two classes an even k votes as the odd k below it, which the slider offers."""
+        return (self.errors_by_k().best_k - 1) | 1
+
+    @slow
+    def true_error(self, name: str) -> kit.Value:
+        return kit.true_error(self.fit(name), self.population())
+
+    @slow
+    def resampled(self) -> kit.Bundle:
+        """The ROC curves, on these test rows, of logistic regression fitted to fresh training rows."""
+        counts, test = survey.class_counts(self.population(), survey.TRAINING_ROWS), self.samples()[1]
+        fits = kit.fresh_fits(Logistic(), self.population(), counts, self.seed)
+        curves = [roc_curve(test.y, fit.predict_proba(test.X)[:, 1], 1) for fit in fits]
+        return kit.Bundle([roc_points(curve, 25) for curve in curves], PENS["logistic"])
