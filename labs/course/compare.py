@@ -6,7 +6,8 @@ import param
 
 from ...core import KNN, LDA, QDA, Logistic, MajorityRule, NaiveBayes, Pipeline, Population, Standardise
 from .. import kit
-from ..kit import FOLDED, Axis, Frame, Sample, View, cached, later, later_value, pen_for, shapes, slow
+from ..kit import FOLDED, Axis, Frame, Sample, View, cached, later, later_value, pen_for, slow
+from .compare_data import ANY_CLASSES, DATA, REAL, TWO_CLASSES
 
 METHODS = {"lda": LDA, "qda": QDA, "logistic": Logistic, "naive-bayes": NaiveBayes, "knn": KNN}
 TRAITS = [
@@ -16,25 +17,6 @@ TRAITS = [
     [pen_for(NaiveBayes), "Quadratic, no x₁x₂", "Independent features, given the class", "No"],
     [pen_for(KNN), "Any shape", "Near points share a class", "Yes"],
 ]
-ANY_CLASSES = {
-    "shared-covariance": shapes.shared_covariance,
-    "unequal-covariances": shapes.unequal_covariances,
-    "independent-features": shapes.independent_features,
-}
-TWO_CLASSES = {
-    "far-cluster": shapes.far_cluster,
-    "moons": shapes.moons,
-    "ring": shapes.ring,
-    "chequers": shapes.chequers,
-}
-REAL = {  # the two features that are drawn, and their ranges
-    "penguins": (Axis("Bill length (mm)", 30, 62), Axis("Body mass (g)", 2500, 6500)),
-    "iris": (Axis("Sepal length (cm)", 4, 8.2), Axis("Sepal width (cm)", 1.8, 4.6)),
-    "wine": (Axis("Flavanoids", 0, 5.4), Axis("Proline", 200, 1800)),
-    "breast-cancer": (Axis("Mean radius", 6, 29), Axis("Mean texture", 8, 41)),
-}
-DATA = {name.replace("-", " ").capitalize(): name for name in (*ANY_CLASSES, *TWO_CLASSES)}
-DATA |= {f"{name.replace('-', ' ').capitalize()} (real)": name for name in REAL} | {"Draw your own": "drawn"}
 PLANE = View(Axis("x₁", -5.5, 5.5), Axis("x₂", -5.5, 5.5), equal=True)
 HOW_TO_DRAW = (
     "Choose “Add” for a class under the plots, then press on a plot to place its points. Use two or more classes."

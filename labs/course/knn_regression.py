@@ -51,7 +51,7 @@ class KnnRegression(kit.Simulated):
             kit.Handle("query", "Query", self.query_x, PLANE.y.high - 1.4),
             kit.Handle("outlier", "Outlier", x[row], y[row]),
         ]
-        errors = {TRAINING: number(((fit.predict(sample.X) - y) ** 2).mean()) if fit else kit.NO_VALUE}
+        errors = {TRAINING: number(((fit.predict(sample.X) - y) ** 2).mean(), 3) if fit else kit.NO_VALUE}
         errors |= {pen: later_value(lambda pen=pen: self.error(pen)) for pen in (CROSS_VALIDATED, TRUE, BIAS, VARIANCE)}
         pens = [CROSS_VALIDATED, *([TRUE, BIAS, VARIANCE] if self.truth else [])]
         rows = [[pen.name, errors[pen]] for pen in (TRAINING, *pens)]
@@ -70,7 +70,7 @@ class KnnRegression(kit.Simulated):
                 self.outlier != 0 and kit.Table("The outlier", ("Effect on the fit", "Size"), sizes),
             ],
             notices=kit.fit_notices(fit),
-            numbers={"average": number(average), "noise": number(self.noise**2), "true": errors[TRUE], **effect}
+            numbers={"average": number(average), "noise": number(self.noise**2, 3), "true": errors[TRUE], **effect}
             | {"k": number(self.k, 0), "bias": errors[BIAS], "variance": errors[VARIANCE]},
             data=sample,
             fits=[fit] if fit else [],
@@ -118,7 +118,7 @@ class KnnRegression(kit.Simulated):
         return {CROSS_VALIDATED: validated, TRUE: self.noise**2 + bias + variance, BIAS: bias, VARIANCE: variance}
 
     def error(self, kind: Pen) -> kit.Value:
-        return number(self.errors_by_k()[kind].item(self.k - 1)) if self.k < self.n else kit.NO_VALUE
+        return number(self.errors_by_k()[kind].item(self.k - 1), 3) if self.k < self.n else kit.NO_VALUE
 
     @slow
     def resampled(self) -> kit.Bundle:

@@ -1,13 +1,14 @@
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import param
+from numpy.typing import ArrayLike
 
-from ...core import KNN, LDA, QDA, ForwardSelection, Gaussian, Logistic, Pipeline, Population, Standardise
+from ...core import KNN, LDA, QDA, ForwardSelection, Logistic, Pipeline, Population, Standardise
 from ...core import permutation_importance as importance
 from ...core.checks import Floats
 from .. import kit
-from ..kit import FOLDED, Axis, Boundary, Frame, Sample, Slice, View, cached, later, later_value, pen_for, slow
+from ..kit import FOLDED, Axis, Boundary, Frame, Sample, Slice, View, cached, later, later_value, pen_for, shapes, slow
 
 METHODS = {"knn": KNN, "lda": LDA, "qda": QDA, "logistic": Logistic}
 WIDTH, HEIGHT, TEST_ROWS, MOST_NOISE = 6.0, 3.5, 150, 20
@@ -23,6 +24,14 @@ SHUFFLED = View(
 PLACES = np.array([1.5, 4.5, *range(7, MOST_NOISE + 7)])
 
 
+class InterruptibleKNN(KNN):
+    """Forward selection makes hundreds of fits, and must not hold up a slider."""
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        kit.checkpoint()
+        return super().fit(X, y)
+
+
 class Scaling(kit.Simulated):
     """kNN adds up differences in whatever units it is given, in every feature that it is given."""
 
@@ -33,7 +42,7 @@ class Scaling(kit.Simulated):
     noise_features = param.Integer(0, bounds=(0, MOST_NOISE), label="Noise features")
     standardise = param.Boolean(False, label="Standardise", doc="Give every feature mean 0 and standard deviation 1")
     select = param.Boolean(False, label="Forward selection", doc="Choose kNN's features by cross-validation")
-    k = param.Integer(15, bounds=(1, 99), step=2, label="Neighbours k", precedence=FOLDED)
+    k = param.Integer(15, bounds=(1, 41), step=2, label="Neighbours k", precedence=FOLDED)
     n = param.Integer(100, bounds=(10, 200), step=5, label="Points in each class, n", precedence=FOLDED)
     noise_scale = kit.LogNumber(1, bounds=(0.1, 10), label="Multiply the noise by", precedence=FOLDED)
     query_x = param.Number(0.9, bounds=(-WIDTH, WIDTH), step=0.05, label="Query across", precedence=FOLDED)
@@ -46,6 +55,7 @@ class Scaling(kit.Simulated):
         plane = [
             later(lambda: [self.sliced_regions()]) if noisy else kit.Regions(fits[0], sample.classes, legend=True),
             self.resample and later(lambda: [self.resampled()]),
+            not noisy and Boundary(fits[0], width=2),
             near,
             kit.Points.of(sample),
             self.truth and Boundary(self.in_plane(self.population(self.scale).bayes_rule())),
@@ -56,7 +66,7 @@ class Scaling(kit.Simulated):
         rows = [[pen_for(METHODS[name]), error, *self.true_errors(name)] for name, error in errors.items()]
         rows += [[kit.BAYES, "", kit.percent(self.population(1).bayes_error())]] if self.truth else []
         selected = later_value(self.selected_error) if self.select else kit.NO_VALUE
-        spreads = {f"spread_{j + 1}": kit.number(sample.X[:, j].std(ddof=1)) for j in (0, 1)}
+        spreads = {f"spread_{j + 1}": kit.number(sample.X[:, j].std(ddof=1), 3) for j in (0, 1)}
         return Frame(
             plots=[
                 kit.Plot(self.view(), plane, "A slice, with every noise feature at 0" if noisy else ""),
@@ -89,11 +99,7 @@ class Scaling(kit.Simulated):
 
     @cached
     def population(self, scale: float) -> Population:
-        """Either feature alone tells the classes apart poorly, and the two together tell them apart well."""
-        units = np.array([scale, 1, *[self.noise_scale] * self.noise_features])
-        mean, covariance = np.zeros(len(units)), np.eye(len(units))
-        mean[:2], covariance[0, 1], covariance[1, 0] = 0.55, -0.6, -0.6
-        return Population([Gaussian(side * mean * units, covariance * np.outer(units, units)) for side in (-1, 1)])
+        return shapes.useful_pair(np.array([scale, 1, *[self.noise_scale] * self.noise_features]))
 
     @cached
     def sample(self, scale: float, test: bool = False) -> Sample:
@@ -103,7 +109,9 @@ class Scaling(kit.Simulated):
         return Sample(X, y, names).rows(is_test == test)
 
     def model(self, name: str) -> Any:
-        model = KNN(self.k) if name == "knn" else METHODS[name]()
+        return self.prepared(KNN(self.k) if name == "knn" else METHODS[name]())
+
+    def prepared(self, model: Any) -> Any:
         return Pipeline(Standardise(), model) if self.standardise else model
 
     @cached
@@ -143,8 +151,8 @@ class Scaling(kit.Simulated):
 
     @slow
     def selection(self) -> Any:
-        model = self.model("knn")
-        return kit.try_fit(Pipeline(ForwardSelection(model, folds=3), model), self.sample(self.scale))
+        choice = ForwardSelection(self.prepared(InterruptibleKNN(self.k)), folds=3)
+        return kit.try_fit(Pipeline(choice, self.model("knn")), self.sample(self.scale))
 
     def selected_error(self) -> kit.Value:
         return kit.error_on(self.selection(), self.sample(self.scale, test=True))

@@ -38,7 +38,7 @@ def _kept_with_the_model(find: Callable[[Any, View, float], Any]) -> Callable[[A
 def boundary(model: Any, view: View, detail: float = 1) -> Floats:
     """The points of the lines between classes. `detail` scales the number of grid cells."""
     if hasattr(model, "coef_"):
-        return joined(_flat_boundary(_score_planes(model), view))
+        return joined(_from_edge_to_edge(_flat_boundary(_score_planes(model), view), view))
     return _grid(model, view, detail).boundary
 
 
@@ -120,6 +120,19 @@ def _flat_boundary(planes: Floats, view: View) -> Iterable[list[Point]]:
         contested = _clip(_corners(view), _sides_where_best(planes, j, apart_from=k))
         tie = tuple((planes[j] - planes[k]).tolist())
         yield [crossing for _, _, crossing in _crossings(contested, tie) if crossing]
+
+
+def _from_edge_to_edge(segments: Iterable[list[Point]], view: View) -> list[list[Point]]:
+    """A line's name is written near an end, so let the ends be at the view's edge and not where three classes meet."""
+
+    def outwards(point: Point) -> float:
+        return max(abs(float(axis.fraction(at)) - 0.5) for axis, at in zip((view.x, view.y), point, strict=True))
+
+    pieces = [segment for segment in segments if segment]
+    if len(pieces) > 1:
+        pieces[0].sort(key=outwards, reverse=True)
+        pieces[-1].sort(key=outwards)
+    return pieces
 
 
 @_kept_with_the_model

@@ -1,4 +1,4 @@
-"""Known populations in the plane, each awkward for some classifier. `spread` scales the scatter about a fixed shape."""
+"""Known populations, each awkward for some classifier. `spread` scales the scatter about a fixed shape."""
 
 from collections.abc import Iterable
 
@@ -62,6 +62,13 @@ def far_cluster(spread: float) -> Population:
     """Two round classes, but a quarter of the second lies far out on its own side."""
     second = Mixture([Gaussian([-1.5, -2], spread**2), Gaussian([4, 4], (spread / 2) ** 2)], [0.75, 0.25])
     return Population([Gaussian([-3.2, -2], spread**2), second])
+
+
+def useful_pair(units: Floats) -> Population:
+    """Two features that are poor alone and good together, then pure noise. `units` are the standard deviations."""
+    mean, covariance = np.zeros(len(units)), np.eye(len(units))
+    mean[:2], covariance[0, 1], covariance[1, 0] = 0.55, -0.6, -0.6
+    return Population([Gaussian(side * mean * units, covariance * np.outer(units, units)) for side in (-1, 1)])
 
 
 def _directions(degrees: ArrayLike) -> Floats:

@@ -51,6 +51,8 @@ def test_raw_units_put_knn_last_on_the_penguins():
     raw = lesson_scene(Compare, title)
     others = max(raw.validated(name) for name in METHODS if name != "knn")
     assert raw.validated("knn") > 2 * others
+    bills_reversed = np.column_stack([raw.sample().X[::-1, 0], raw.sample().X[:, 1]])
+    assert (raw.fit("knn").predict(bills_reversed) == raw.fit("knn").predict(raw.sample().X)).mean() > 0.8
     assert lesson_scene(Compare, title, standardise=True).validated("knn") < others
 
 

@@ -12,6 +12,12 @@ def predictions(lab, model):
     return lab.fit(model).predict(lab.sample(lab.scale, test=True).X).tolist()
 
 
+def distance_to_neighbours(lab):
+    """On average, in the plane that is drawn."""
+    near = Neighbourhood(lab.fit("knn"), lab.sample(1), [lab.query_x, lab.query_y, *[0] * lab.noise_features])
+    return np.hypot(*(near.sample.X[near.rows, :2] - near.query[:2]).T).mean()
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_change_of_unit_upsets_only_knn_and_standardising_undoes_it(seed):
     original = Scaling(scale=1, seed=seed)
@@ -32,6 +38,7 @@ def test_noise_features_hurt_knn_more_than_lda(seed):
     clean, noisy = Scaling(scale=1, seed=seed), lesson_scene(Scaling, "Twenty useless features", seed=seed)
     harm = {model: noisy.test_error(model) - clean.test_error(model) for model in ("knn", "lda")}
     assert harm["knn"] > harm["lda"] + 0.02
+    assert distance_to_neighbours(noisy) > 1.5 * distance_to_neighbours(clean)
     assert set(noisy.importances().argsort()[-2:]) == {0, 1}
 
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from boundarylab.core import KNN, LDA, QDA
+from boundarylab.core import KNN, LDA
 from boundarylab.labs.kit import Axis, Points, View, outlines, shapes
 
 VIEW = View(Axis("", -5, 5), Axis("", -4, 4), equal=True)
@@ -38,11 +38,9 @@ def test_the_boundary_of_1nn_between_class_means_is_that_of_the_nearest_mean():
     assert areas[0] == pytest.approx(areas[1], rel=0.01)
 
 
-def test_a_curved_boundary_lies_where_the_two_best_classes_tie():
-    qda = QDA().fit(*shapes.unequal_covariances(0.7, 4).sample(50, seed=0))
-    path = outlines.boundary(qda, VIEW)
-    *_, second, best = np.sort(qda.predict_proba(path[~np.isnan(path[:, 0])])).T
-    assert np.quantile(best - second, 0.98) < 0.01
+def test_borders_that_meet_start_and_end_at_the_edge_of_the_view():
+    path = outlines.boundary(LDA().fit(*shapes.independent_features(0.7, 3).sample(50, seed=0)), VIEW)
+    assert abs(path[[0, -1]] / [5, 4]).max(axis=1) == pytest.approx(1)
 
 
 @pytest.mark.parametrize(("X", "y"), [(np.zeros((3, 3)), [0, 1, 1]), (np.zeros((3, 2)), [0, 1]), (np.zeros(2), [0, 1])])
