@@ -4,7 +4,7 @@ from base64 import b64encode
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
+from typing import Any, ClassVar
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
@@ -37,6 +37,11 @@ class Site:
     carrier: Mapping[str, Any]  # its `name` is the module in js/carriers that brings frames, which is given the rest
     features: tuple[str, ...]  # folders in js, each with a feature.js that adds to the page once the picture is up
 
+    exported: ClassVar[bool] = False  # each lab is a file of its own, with no server behind it
+
+    def labs(self) -> list[type[Lab]]:
+        return list(LABS.values())
+
     def gallery_link(self) -> str:
         return "?"
 
@@ -56,7 +61,7 @@ def page_for(fields: Mapping[str, str], site: Site) -> str:
 
 
 def gallery_page(site: Site, notice: str = "") -> str:
-    return _render("gallery.html", site, labs=list(LABS.values()), notice=notice)
+    return _render("gallery.html", site, labs=site.labs(), notice=notice)
 
 
 def lab_page(lab: type[Lab], fields: Mapping[str, str], site: Site) -> str:
@@ -65,6 +70,7 @@ def lab_page(lab: type[Lab], fields: Mapping[str, str], site: Site) -> str:
     first = site.first_frame({"lab": lab.link_name, "fields": scene})
     spec = {
         "lab": lab.link_name,
+        "title": lab.title,
         "controls": describe_controls(lab),
         "editable": issubclass(lab, Editable),
         "pageFields": PAGE_FIELDS,
@@ -72,13 +78,14 @@ def lab_page(lab: type[Lab], fields: Mapping[str, str], site: Site) -> str:
         "assets": site.assets,
         "carrier": site.carrier,
         "features": site.features,
+        "exported": site.exported,
         "first": {"fields": scene, "message": b64encode(first).decode()},
     }
     try:
         lesson, lesson_error = load_lesson(lab), ""
     except LessonError as error:
         lesson, lesson_error = None, str(error)
-    following = dict(pairwise(LABS.values())).get(lab)
+    following = dict(pairwise(site.labs())).get(lab)
     return _render("lab.html", site, lab=lab, spec=spec, lesson=lesson, lesson_error=lesson_error, following=following)
 
 

@@ -5,22 +5,24 @@ import { followInAddress, pageFields, sceneFields } from "./address.js";
 import { Channel, unpack } from "./channel.js";
 import { showControls } from "./controls.js";
 import { byId, setText, spec } from "./dom.js";
+import { fitFrame } from "./embedding.js";
+import { hidden, hideParts } from "./hiding.js";
 import { showLesson } from "./lesson.js";
-import { showPlots } from "./plots.js";
+import { offerPlotTables } from "./plot_tables.js";
+import { firstPicture, showPlots } from "./plots.js";
 import { showReadouts } from "./readouts.js";
+import { leaveKeysToSlides } from "./remote.js";
 import { Scene } from "./scene.js";
-import { connectSocket } from "./socket.js";
 import { speakResults } from "./speech.js";
 import { showTools } from "./tools.js";
 
 const embedded = ["1", "true"].includes(pageFields.get("embed"));
-const hidden = new Set((pageFields.get("hide") ?? "").split(",").map((name) => name.trim()));
 document.body.classList.toggle("embedded", embedded);
-for (const part of ["readouts", "formulas", "tools"]) document.body.classList.toggle(`no-${part}`, hidden.has(part));
+hideParts();
 
 export const channel = new Channel();
 channel.addEventListener("status", ({ detail }) => setText(byId("connection"), detail));
-connectSocket(channel, spec.socket);
+import(`./carriers/${spec.carrier.name}.js`).then(({ default: connect }) => connect(channel, { ...spec.carrier, scene }));
 
 export const scene = new Scene(channel, spec.lab, spec.controls);
 showControls(byId("controls"), spec.controls, scene, hidden);
@@ -28,7 +30,16 @@ export const panels = showPlots(byId("plots"), scene, showTools(byId("tools"), s
 showReadouts(scene);
 followInAddress(scene);
 speakResults(scene);
+offerPlotTables(document.querySelector(".results"), scene);
+if (embedded) fitFrame(scene, panels);
+if (embedded && !spec.carrier.query) leaveKeysToSlides(); // a notebook is no slide show
 
 scene.keep(spec.first.fields, unpack(Uint8Array.from(atob(spec.first.message), (letter) => letter.charCodeAt(0)).buffer));
 scene.replace(sceneFields, { byUser: false });
-if (!embedded) showLesson(byId("lesson"), scene);
+
+// Nothing else competes with the first picture.
+export const ready = firstPicture.then(async () => {
+  if (!embedded) showLesson(byId("lesson"), scene);
+  const features = await Promise.all(spec.features.map((name) => import(`./${name}/feature.js`)));
+  for (const { default: add } of features) add({ scene, channel, panels, embedded, hidden });
+});

@@ -1,0 +1,42 @@
+"""Write the labs as a static site that works from any file host."""
+
+import argparse
+import shlex
+from pathlib import Path
+
+from ..export import ExportError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, metavar="DIR", help="where to write; other files there are left alone")
+    parser.add_argument("lab_files", nargs="*", type=Path, metavar="LAB_FILE.py", help="labs of your own to add")
+    parser.add_argument(
+        "--lab", dest="labs", nargs="+", action="extend", default=[], metavar="NAME", help="only these (default: all)"
+    )
+
+
+def run(options: argparse.Namespace) -> None:
+    from ..export.folder import write_site
+    from ..export.site import choose_labs, site_files
+    from ..own_labs import add_lab_files
+
+    folder: Path = options.folder
+    if folder.is_file():
+        raise SystemExit(f"{folder} is a file. Name a folder first: boundarylab export DIR [LAB_FILE.py …]")
+    own_files = add_lab_files(options.lab_files)
+    try:
+        labs = choose_labs(options.labs)
+        print("Compiling the labs for the browser…", flush=True)
+        files = site_files(labs, own_files)
+        removed = write_site(folder, files)
+    except ExportError as error:
+        raise SystemExit(str(error)) from None
+    except OSError as error:
+        raise SystemExit(f"{error.filename or folder} cannot be written: {error.strerror}.") from None
+    if pages := [name for name in removed if name.endswith(".html")]:
+        print(f"Removed, from an earlier export: {', '.join(pages)}")
+    megabytes = sum(map(len, files.values())) / 1e6
+    print(f"Wrote {len(labs)} lab{'s' * (len(labs) > 1)} to {folder} ({megabytes:.0f} MB). Put it on any web host.")
+    print(
+        f"To try it at http://localhost:8000/ first: python -m http.server -b 127.0.0.1 -d {shlex.quote(str(folder))}"
+    )

@@ -1,0 +1,45 @@
+// Carries a channel to Python running in a worker, in an exported site.
+
+import { spec } from "../dom.js";
+import { Loading } from "../export/loading.js";
+
+export default function connect(channel, { runtime, bytes, ownModule, scene }) {
+  if (location.protocol === "file:") return; // the page already says what to do
+  const loading = new Loading(scene, bytes);
+  const fail = ({ message }) => {
+    channel.closed("");
+    loading.fail(message);
+  };
+  let worker;
+  try {
+    worker = new Worker(new URL("../export/worker.js", import.meta.url), { type: "module" });
+  } catch (error) {
+    return fail(error); // in a frame with a strict sandbox
+  }
+
+  // A busy worker hears no message, but it can see whether a blob's address still works. Each request for slow layers
+  // gets one, which is withdrawn when another frame is asked for.
+  let wanted;
+  const send = (text) => {
+    const { kind, finished } = JSON.parse(text);
+    if (kind === "frame") {
+      if (wanted) URL.revokeObjectURL(wanted);
+      wanted = finished && URL.createObjectURL(new Blob());
+    }
+    worker.postMessage({ text, wanted });
+  };
+
+  worker.onmessage = ({ data }) => {
+    if (data.reply) channel.received(data.reply);
+    else if (data.received) loading.advance(data.received);
+    else if (data.live) {
+      channel.opened(send);
+      loading.finish();
+    }
+  };
+  worker.onerror = (event) => {
+    event.preventDefault();
+    fail(event);
+  };
+  worker.postMessage({ runtime: new URL(runtime, location.href).href, lab: spec.lab, ownModule });
+}

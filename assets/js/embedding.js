@@ -1,0 +1,64 @@
+// The lab inside a frame of any size: the plots stay in view, and everything else shares one pane beside or below them.
+
+import { byId, changed, el } from "./dom.js";
+
+const LEAST_PLOT = [170, 150]; // pixels; smaller plots take turns
+
+const nameOf = ({ title, x, y }, index) => title || [y.label, x.label].filter(Boolean).join(" against ") || `Plot ${index + 1}`;
+
+/** Formulas and tools go under the plots where there is room for them, and otherwise after the controls. */
+function arrange() {
+  const [centre, results] = [".centre", ".results"].map((name) => document.querySelector(name));
+  const pane = el("div", { class: "pane", tabindex: 0, role: "group", "aria-label": "Controls and results" }, byId("controls"), results);
+  centre.after(pane);
+  results.prepend(...results.querySelectorAll("#notices, .notice:not(#notices *)")); // the pane's end may be out of view
+  const roomy = matchMedia("(min-width: 720px) and (min-height: 420px)");
+  roomy.onchange = () => (roomy.matches ? centre : pane).append(byId("tools"), byId("beneath"));
+  roomy.onchange();
+}
+
+/** When the plots do not fit side by side, show one at a time, with a tab for each. */
+function takeTurns(scene, panels) {
+  const grid = byId("plots");
+  const tabs = el("div", { class: "turns", role: "radiogroup", "aria-label": "Plot to show", hidden: true });
+  grid.before(tabs);
+  let chosen = 0;
+
+  function cramped(count) {
+    const rows = grid.style.gridTemplateAreas.match(/"[^"]+"/g).map((row) => row.match(/[a-z.]/g));
+    const [width, height] = [grid.clientWidth, grid.clientHeight + tabs.offsetHeight];
+    return panels.slice(0, count).some(({ node }) => {
+      const spans = rows.map((row) => row.filter((area) => area === node.style.gridRowStart).length).filter(Boolean);
+      return (width * spans[0]) / rows[0].length < LEAST_PLOT[0] || (height * spans.length) / rows.length < LEAST_PLOT[1];
+    });
+  }
+
+  function update() {
+    const titles = scene.frame?.plots.map(nameOf) ?? [];
+    tabs.hidden = titles.length < 2 || !cramped(titles.length);
+    if (chosen >= titles.length) chosen = 0;
+    if (tabs.children.length !== titles.length) tabs.replaceChildren(...titles.map((_, index) => tab(index)));
+    titles.forEach((title, index) => {
+      const label = tabs.children[index];
+      label.title = label.lastChild.textContent = title;
+      label.firstChild.checked = index === chosen;
+      panels[index].node.classList.toggle("chosen", index === chosen);
+    });
+  }
+
+  function tab(index) {
+    const choose = () => {
+      chosen = index;
+      update();
+    };
+    return el("label", {}, el("input", { type: "radio", name: "turn", onchange: choose }), el("span"));
+  }
+
+  scene.addEventListener("frame", ({ detail: { plots, layout } }) => changed(tabs, [layout, plots.map(nameOf)]) && update());
+  new ResizeObserver(() => requestAnimationFrame(update)).observe(grid);
+}
+
+export function fitFrame(scene, panels) {
+  arrange();
+  takeTurns(scene, panels);
+}

@@ -1,0 +1,84 @@
+// Runs the labs' Python in the browser. app/export/bundle.py packs its files, and app/export/worker.py answers.
+
+import { unpack } from "../channel.js";
+
+const [LIBRARY, ABI] = ["/lib/python3.14", "2026_0"]; // of the Pyodide that app/export/runtime.py pins
+const EMPTY_ZIP = "data:;base64,UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA==";
+
+/** We decompress and name the type ourselves, since a plain file host may do neither. */
+async function download(url, type) {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url} is missing (${response.status})`);
+  const count = (chunk, stream) => {
+    postMessage({ received: chunk.length });
+    stream.enqueue(chunk);
+  };
+  const body = response.body.pipeThrough(new TransformStream({ transform: count })).pipeThrough(new DecompressionStream("gzip"));
+  return new Response(body, { headers: { "Content-Type": type } });
+}
+
+/** Python cannot wait for a promise in the middle of its work. Returns null on any failure. */
+function downloadNow(url) {
+  const request = new XMLHttpRequest();
+  request.open("GET", url, false);
+  request.responseType = "arraybuffer";
+  try {
+    request.send();
+  } catch {
+    return null;
+  }
+  return request.status === 200 ? new Uint8Array(request.response) : null;
+}
+
+function writeLibrary(FS, buffer) {
+  let start = 4 + new DataView(buffer).getUint32(0, true);
+  for (const [name, size] of unpack(buffer).files) {
+    const path = `${LIBRARY}/${name}`;
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    FS.writeFile(path, new Uint8Array(buffer, start, size), { canOwn: true });
+    start += size;
+  }
+}
+
+async function startPython(runtime) {
+  const compiled = WebAssembly.compileStreaming(download(`${runtime}python.bin`, "application/wasm"));
+  const library = download(`${runtime}start.bin`, "application/octet-stream").then((response) => response.arrayBuffer());
+  const scripts = Promise.all([import(`${runtime}pyodide.js`), import(`${runtime}pyodide.asm.js`)]);
+  // Pyodide's loader would fetch these two itself, later and uncompressed. It is pointed at empty files instead.
+  WebAssembly.instantiateStreaming = async (_, imports) => ({ module: await compiled, instance: await WebAssembly.instantiate(await compiled, imports) });
+  const loaded = scripts.then(([{ loadPyodide }, { default: createPyodideModule }]) =>
+    loadPyodide({
+      createPyodideModule,
+      indexURL: "data:,",
+      stdLibURL: EMPTY_ZIP,
+      lockFileContents: { info: { abi_version: ABI }, packages: {} },
+      env: { PYTHONPATH: LIBRARY },
+      fsInit: async (FS) => writeLibrary(FS, await library),
+    }),
+  );
+  return (await Promise.all([loaded, compiled, library]))[0]; // the loader itself keeps quiet about failures
+}
+
+async function start({ runtime, lab, ownModule }) {
+  const pyodide = await startPython(runtime);
+  pyodide.pyimport("boundarylab.app.export.spare_modules").install((name) => {
+    const path = `/tmp/${name}`;
+    if (pyodide.FS.analyzePath(path).exists) return path;
+    const content = downloadNow(runtime + name);
+    if (!content) throw new Error(`${runtime}${name} could not be fetched`);
+    pyodide.FS.writeFile(path, content);
+    return path;
+  });
+  const worker = pyodide.pyimport("boundarylab.app.export.worker");
+  worker.start(lab, ownModule);
+  const { reply } = worker;
+  onmessage = ({ data: { text, wanted } }) => {
+    const bytes = reply(text, () => downloadNow(wanted) !== null);
+    const { buffer } = bytes.toJs();
+    bytes.destroy();
+    postMessage({ reply: buffer }, [buffer]);
+  };
+  postMessage({ live: true });
+}
+
+onmessage = ({ data }) => start(data).catch(reportError);

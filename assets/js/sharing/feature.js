@@ -1,0 +1,92 @@
+// The Share dialog: the scene's link, its QR code, and an iframe for a course page or a slide.
+
+import { byId, el, load, setText, spec } from "../dom.js";
+import { PARTS } from "../hiding.js";
+import { embedCode, sceneLink, warningFor } from "./links.js";
+
+async function copy(field) {
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    return document.execCommand("copy"); // a plain-http page has no navigator.clipboard
+  }
+}
+
+/** A button that copies the field, and the word on how that went. */
+function copying(field, label, style) {
+  const status = el("span", { role: "status" });
+  let timer;
+  const onclick = async () => {
+    setText(status, (await copy(field)) ? "Copied." : "Selected: copy it with your keyboard or menu.");
+    clearTimeout(timer);
+    timer = setTimeout(() => setText(status, ""), 4000);
+  };
+  return el("div", { class: "copying" }, el("button", { type: "button", class: style, autofocus: style === "primary", onclick }, label), status);
+}
+
+function qrCode(channel) {
+  const node = el("div", { class: "qr" });
+  let latest;
+  const show = async (text) => {
+    latest = text;
+    node.replaceChildren(el("p", {}, "Making the QR code…"));
+    const { svg, error } = await channel.ask("qr", { text });
+    if (text !== latest) return;
+    if (error) return node.replaceChildren(el("p", { role: "status" }, error));
+    const image = el("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt: "QR code of the link" });
+    const onclick = () => (button.ariaPressed = String(button.ariaPressed !== "true"));
+    const button = el("button", { type: "button", "aria-pressed": "false", onclick }, image, el("span", {}, "Enlarge"));
+    node.replaceChildren(button);
+  };
+  return [node, show];
+}
+
+/** What there is to hide in this scene, as names and labels. */
+function hideable({ frame }) {
+  const controls = spec.controls.filter(({ kind, name }) => kind !== "none" && frame?.unused[name] !== "");
+  const present = { readouts: true, formulas: frame?.readouts.some(({ kind }) => kind === "formula"), tools: spec.editable };
+  return [...controls.map(({ name, label }) => [name, label]), ...Object.entries(PARTS).filter(([part]) => present[part])];
+}
+
+export default function addSharing({ scene, channel, embedded, hidden }) {
+  if (embedded) return;
+  load("css/sharing.css");
+  const ticked = new Set(hidden);
+  const select = ({ target }) => target.select();
+  const link = el("textarea", { id: "share-link", readonly: true, rows: 3, onclick: select });
+  const code = el("textarea", { id: "share-code", readonly: true, rows: 4, onclick: select });
+  const warning = el("p", { class: "notice" });
+  const ticks = el("div", { class: "ticks" });
+  const [qr, showQr] = qrCode(channel);
+
+  const tick = ([name, label]) => {
+    const onchange = ({ target }) => {
+      ticked[target.checked ? "add" : "delete"](name);
+      code.value = embedCode(scene, ticked);
+    };
+    return el("label", {}, el("input", { type: "checkbox", checked: ticked.has(name), onchange }), label);
+  };
+  const dialog = el(
+    "dialog",
+    { class: "share", "aria-labelledby": "share-title" },
+    el("form", { method: "dialog" }, el("h2", { id: "share-title" }, "Share this scene"), el("button", {}, "Close")),
+    warning,
+    el("div", { class: "by-link" }, el("div", {}, el("label", { for: link.id }, "Link"), link, copying(link, "Copy link", "primary")), qr),
+    el("div", { class: "by-frame" }, el("label", { for: code.id }, "Embed code for a course page or a slide"), code, copying(code, "Copy embed code")),
+    el("fieldset", {}, el("legend", {}, "Hide in the embedded lab"), ticks),
+  );
+
+  function open() {
+    link.value = sceneLink(scene, { hide: [...hidden].join(",") });
+    code.value = embedCode(scene, ticked);
+    setText(warning, warningFor(link.value));
+    warning.hidden = !warning.textContent;
+    ticks.replaceChildren(...hideable(scene).map(tick));
+    showQr(link.value);
+    dialog.showModal();
+  }
+  document.body.append(dialog);
+  byId("actions").append(el("button", { type: "button", onclick: open }, "Share"));
+}

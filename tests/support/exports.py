@@ -1,0 +1,36 @@
+"""Exported sites behind a plain file host, for tests and benchmarks."""
+
+import subprocess
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+from tests.support.servers import SCRIPTS
+
+SECONDS_UNTIL_LIVE = "performance.getEntriesByName('live')[0]?.startTime / 1000"
+
+
+def boundarylab_export(*arguments):
+    return subprocess.run([SCRIPTS / "boundarylab", "export", *arguments], capture_output=True, text=True)
+
+
+class _PlainHost(SimpleHTTPRequestHandler):
+    """Python's own file server, which compresses nothing, made to know only the oldest content types."""
+
+    def guess_type(self, path):
+        return super().guess_type(path) if path.endswith((".html", ".css", ".js", ".svg")) else "text/plain"
+
+    def log_message(self, *arguments):
+        pass
+
+
+@contextmanager
+def plain_host(folder):
+    """Serve a folder on loopback, and give its origin."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_PlainHost, directory=folder)) as host:
+        threading.Thread(target=host.serve_forever, args=[0.05], daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{host.server_port}"
+        finally:
+            host.shutdown()
