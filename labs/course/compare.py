@@ -66,7 +66,7 @@ class Compare(kit.Simulated, kit.Editable):
             simulated and self.resample and later(lambda: [replace(self.resampled(name), legend=large)]),
             kit.Points.of(sample, (9 if large else 6) * (1 if len(sample.y) <= 250 else 0.7), legend=large),
             simulated and self.truth and later(lambda: [self.bayes_boundary(large)]),
-            kit.Boundary(fit, width=2.5 if large else 2, named=False, detail=detail),
+            kit.Boundary(fit, width=1.5 if name == "knn" else 2.5, named=False, detail=detail),
         ]
         bare = replace(view, x=replace(view.x, label="", ticks={}), y=replace(view.y, label="", ticks={}))
         return kit.Plot(
@@ -118,7 +118,9 @@ class Compare(kit.Simulated, kit.Editable):
 
     @cached
     def fit(self, name: str) -> Any:
-        return kit.try_fit(self.method(name), self.sample())
+        model = self.method(name)
+        model.names = self.sample().features
+        return kit.try_fit(model, self.sample())
 
     @slow
     def validated(self, name: str) -> kit.Value:

@@ -55,7 +55,7 @@ class Scaling(kit.Simulated):
         plane = [
             later(lambda: [self.sliced_regions()]) if noisy else kit.Regions(fits[0], sample.classes, legend=True),
             self.resample and later(lambda: [self.resampled()]),
-            not noisy and Boundary(fits[0], width=2),
+            not noisy and Boundary(fits[0], width=1.5, named=False),
             near,
             kit.Points.of(sample),
             self.truth and Boundary(self.in_plane(self.population(self.scale).bayes_rule())),
