@@ -60,7 +60,7 @@ def assess(name: str, model: BaseEstimator, X: np.ndarray, y: np.ndarray, featur
     whole = clone(model).fit(X, y)
     train_error = 1 - whole.score(*getattr(whole, "stored_", (X, y)))
     probabilities = np.empty((len(y), y.max() + 1))
-    budget = 10_000 if name == "knn" else min(200_000, 10_000_000 // features)
+    budget = 10_000 if name == "knn" else min(100_000, 5_000_000 // features)
     share = max(budget // (X.shape[1] * FOLDS), 20)
     for train, held in StratifiedKFold(FOLDS, shuffle=True, random_state=0).split(X, y):
         fitted = clone(model).fit(X[train], y[train])

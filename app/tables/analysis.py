@@ -1,13 +1,18 @@
 """The comparison of every classifier on a table, which the command, the report and the lab all show."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from itertools import count
+from functools import partial
+from operator import call
+from typing import Any
 
 import numpy as np
 
 from ...core import stratified_folds
-from .dataset import Feature, Question, prepare
+from ...core.checks import Indices
+from .dataset import Dataset, Feature, Question, prepare
 from .findings import best_method, findings
 from .limits import MOST_CLASSES, TableError
 from .methods import NAMES, Tuning
@@ -20,6 +25,8 @@ from .wording import listed, quoted
 Progress = Callable[[float, str], None]
 
 EFFORT = {"lda": 0.04, "qda": 0.05, "logistic": 0.12, "naive_bayes": 0.04, "knn": 0.7, "null": 0.01}  # for progress
+THREADED_CELLS = 20_000
+MOST_THREADS = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,14 +91,7 @@ def analyse(
     y = data.train.y
     folds = min(question.folds, len(y))
     fold = stratified_folds(y, folds, question.seed)
-    results, done = {}, 0.0
-    for method, effort in EFFORT.items():
-        shares = count(done, effort / (folds + 1))
-        results[method] = try_method(
-            method, data, fold, question.seed, lambda s=shares, m=method: progress(next(s), f"Fitting {NAMES[m]}")
-        )
-        done += effort
-    progress(done, "Summing up")
+    results = _try_methods(data, fold, question.seed, progress)
     outcomes = {method: result for method, result in results.items() if isinstance(result, Outcome)}
     refusals = [(method, result) for method, result in results.items() if isinstance(result, str)]
     notices = [(method, notice) for method, outcome in outcomes.items() for notice in outcome.notices]
@@ -117,6 +117,25 @@ def analyse(
         notes=(*_by_method(refusals, "no fit. "), *data.notes, *_by_method(notices)),
         planes=planes(data, question.seed),
     )
+
+
+def _try_methods(data: Dataset, fold: Indices, seed: int, progress: Progress) -> dict[str, Outcome | str]:
+    """On a large table a method's fits run side by side, since numpy lets other threads work while it does."""
+    results, done = {}, 0.0
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS)) as threads:
+        each = threads.map if data.train.X.size >= THREADED_CELLS else map
+
+        def run(method: str, start: float, fits: Sequence[Callable[[], Any]]) -> Iterator[Any]:
+            progress(start, doing := f"Fitting {NAMES[method]}")
+            for finished, result in enumerate(each(call, fits), 1):
+                progress(start + EFFORT[method] * finished / len(fits), doing)
+                yield result
+
+        for method, effort in EFFORT.items():
+            results[method] = try_method(method, data, fold, seed, partial(run, method, done))
+            done += effort
+    progress(done, "Summing up")
+    return results
 
 
 def _by_method(remarks: list[tuple[str, str]], opening: str = "") -> list[str]:

@@ -127,8 +127,22 @@ def plane_plot(sample: Sample, fit: object, rows_used: int) -> Plot:
     pictured = f", on a random {len(X):,} of {rows_used:,} rows" if len(X) < rows_used else ""
     points = kit.Points.of(Sample(X, sample.y, classes=tuple(shortened(name, 30) for name in sample.classes)))
     model = fit or None
-    layers = [kit.Regions(model, sample.classes), points, model and kit.Boundary(model, pen, width=2)]
+    detail = grid_detail(sample, fit)
+    layers = [
+        kit.Regions(model, sample.classes, detail=detail),
+        points,
+        model and kit.Boundary(model, pen, 2, detail=detail),
+    ]
     return Plot(View(axes[0], axes[1]), layers, f"A {extent}: {pen.name} sees only what is drawn here{pictured}")
+
+
+def grid_detail(sample: Sample, fit: object) -> float:
+    """kNN's grid costs more with each class, and far more where rows coincide, since all of those must vote."""
+    if not hasattr(fit, "predict_grid") or sample.X.shape[1] == 1:
+        return 1
+    distinct = len(np.unique(sample.X[:, 0] + 1j * sample.X[:, 1]))
+    few_values = min(len(np.unique(values)) for values in sample.X.T) <= 10
+    return min(1, 3 / len(sample.classes), 0.1 if few_values or distinct < len(sample.y) / 2 else 1)
 
 
 class _Upright:

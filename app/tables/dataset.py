@@ -66,6 +66,8 @@ def why_no_label(column: Column) -> str:
 def _most_numbered_classes(column: Column) -> float:
     """Numbers name classes only if they recur. Fractions, such as doses, must recur often."""
     present = column.values[~column.missing]
+    if len(present) >= 5 * MOST_CLASSES:
+        return MOST_CLASSES
     return min(MOST_CLASSES, max(2, len(present) * (0.2 if (present % 1).any() else 0.7)))
 
 

@@ -114,7 +114,10 @@ class YourData(PrivateLab):
         if self.axes != "features" and self.axes not in analysis.planes.projections:
             notices.append(f"These features have no two {self.axes.upper()} axes, so the picture shows the features.")
         error = kit.Readout("Picture's training error", kit.error_on(fit, sample))
-        return charts.plane_plot(sample, fit, analysis.rows_used), [error], notices
+        plot = charts.plane_plot(sample, fit, analysis.rows_used)
+        if charts.grid_detail(sample, fit) < 1:
+            plot.layers = [kit.later(self.traced_regions), plot.layers[1]]
+        return plot, [error], notices
 
     def lesson_numbers(self, analysis: Analysis) -> dict[str, kit.Value | str]:
         best = analysis.outcomes[analysis.best]
@@ -176,6 +179,14 @@ class YourData(PrivateLab):
     def pictured_terms(self, analysis: Analysis) -> tuple[int, int]:
         count, (across, up) = len(analysis.planes.terms.names), analysis.planes.usual_terms
         return position(self.across, count, across), position(self.up, count, up)
+
+    @slow
+    def traced_regions(self) -> list[kit.Layer]:
+        """Regions that cost too much to draw while other visitors wait."""
+        sample, fit = self.pictured()
+        plot = charts.plane_plot(sample, fit, len(sample.y))
+        regions, _, boundary = plot.shown()
+        return [kit.Traced(layer, plot.view) for layer in (regions, boundary)]
 
     @cached
     def pictured(self) -> tuple[Sample, Any]:

@@ -74,9 +74,10 @@ class Indicators(Transform):
         table = np.asarray(X, dtype=float)
         if not any(feature.categories for feature in self.features):
             return table
-        expanded = table.take([j for j, _ in self.terms], axis=1)
-        categories = np.array([-1 if category is None else category for _, category in self.terms])
-        return np.where(categories < 0, expanded, expanded == categories)
+        columns, expanded = np.ascontiguousarray(table.T), np.empty((len(self.terms), len(table)))
+        for (j, category), term in zip(self.terms, expanded, strict=True):
+            term[:] = columns[j] if category is None else columns[j] == category
+        return expanded.T
 
     def names(self, features: Sequence[str] = ()) -> list[str]:
         terms = ((self.features[j], category) for j, category in self.terms)

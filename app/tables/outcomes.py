@@ -1,23 +1,27 @@
 """Fit and validate one method on a dataset."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from ...core import CrossValidation, error_rate, permutation_importance
+from ...core import error_rate, permutation_importance
 from ...core.checks import FitError, Floats, Indices
 from ...core.classifier import winners
+from ...core.logistic import SEPARATED
 from .dataset import Dataset
 from .methods import Tuning, model_for
 from .scoring import Score, score
 from .wording import quoted
 
+Runner = Callable[[Sequence[Callable[[], Any]]], Iterable[Any]]  # carries out fits, and gives their results in order
+
 # Shuffled rows predicted in all, for the importance of every feature. Each costs kNN a search.
-SHUFFLED_ROWS, SHUFFLED_ROWS_KNN = 200_000, 10_000
-SHUFFLED_CELLS = 10_000_000
+SHUFFLED_ROWS, SHUFFLED_ROWS_KNN = 100_000, 10_000
+SHUFFLED_CELLS = 5_000_000
 MOST_REPEATS = 5
 HESSIAN_WORK = 1e10  # rows × coefficients², beyond which standard errors take too long
 
@@ -39,7 +43,6 @@ class Outcome:
     train_rows: int
     cv: Score
     fold_errors: Floats
-    spread: float
     test: Score | None
     importance: Floats  # a row for each feature, and a column for each fold
     importance_rows: int
@@ -47,68 +50,65 @@ class Outcome:
     tuning: Tuning | None = None
     coefficients: Coefficients | None = None
 
+    @property
+    def spread(self) -> float:
+        return float(self.fold_errors.std(ddof=1))
 
-def try_method(method: str, data: Dataset, fold: Indices, seed: int, step: Callable[[], None]) -> Outcome | str:
-    """The outcome, or the reason why there is none. `step` is called before each fit."""
+
+def try_method(method: str, data: Dataset, fold: Indices, seed: int, run: Runner) -> Outcome | str:
+    """The outcome, or the reason why there is none."""
+    folds = [partial(_held_out, method, data, fold, number, seed) for number in range(fold.max() + 1)]
     try:
-        return _outcome(method, data, fold, seed, step)
+        whole, *parts = run([partial(_whole_fit, method, data, seed), *folds])
     except FitError as refusal:
         return _with_class_names(str(refusal), data)
+    y, back = data.train.y, np.argsort(np.argsort(fold, kind="stable"))
+    predicted, probabilities, importance, shuffled = zip(*parts, strict=True)
+    predicted, probabilities = np.concatenate(predicted)[back], np.concatenate(probabilities)[back]
+    return whole(
+        cv=score(y, predicted, probabilities),
+        fold_errors=np.bincount(fold, weights=predicted != y) / np.bincount(fold),
+        importance=np.column_stack(importance),
+        importance_rows=sum(shuffled),
+    )
 
 
-def _outcome(method: str, data: Dataset, fold: Indices, seed: int, step: Callable[[], None]) -> Outcome:
-    X, y, classes = data.train.X, data.train.y, len(data.classes)
-    step()
-    whole: Any = model_for(method, data.features, seed).fit(X, y)
-    inner = getattr(whole, "model_", whole)
-    fitted_rows = getattr(inner, "stored_", np.arange(len(y)))
-    cv, importance, importance_rows = _validate(method, data, fold, seed, step)
-    assert cv.probabilities is not None
-    coefficients = _coefficients(whole, len(y)) if method == "logistic" else None
-    notices = () if coefficients and coefficients.separated is None else whole.notices_
-    if coefficients and coefficients.separated:
-        notices = notices[:-1]  # separation is among the findings
-    return Outcome(
-        train_error=error_rate(y[fitted_rows], whole.predict(X[fitted_rows])),
-        train_rows=len(fitted_rows),
-        cv=score(y, cv.predicted, cv.probabilities),
-        fold_errors=cv.fold_errors,
-        spread=cv.spread,
-        test=data.test and score(data.test.y, *_predict(method, whole, data.test.X, classes)),
-        importance=importance,
-        importance_rows=importance_rows,
-        notices=tuple(_with_class_names(notice, data) for notice in notices),
+def _whole_fit(method: str, data: Dataset, seed: int) -> Callable[..., Outcome]:
+    """The outcome, but for the parts that the folds give."""
+    X, y = data.train.X, data.train.y
+    fitted: Any = model_for(method, data.features, seed).fit(X, y)
+    inner = getattr(fitted, "model_", fitted)
+    rows = getattr(inner, "stored_", np.arange(len(y)))
+    coefficients = _coefficients(fitted, len(y)) if method == "logistic" else None
+    notices = () if coefficients and coefficients.separated is None else fitted.notices_
+    return partial(
+        Outcome,
+        train_error=error_rate(y[rows], fitted.predict(X[rows])),
+        train_rows=len(rows),
+        test=data.test and score(data.test.y, *_predict(method, fitted, data.test.X, len(data.classes))),
+        notices=tuple(_with_class_names(notice, data) for notice in notices if notice != SEPARATED),
         tuning=getattr(inner, "tuning_", None),
         coefficients=coefficients,
     )
 
 
-def _validate(
-    method: str, data: Dataset, fold: Indices, seed: int, step: Callable[[], None]
-) -> tuple[CrossValidation, Floats, int]:
-    """Cross-validation in which each fold's fit also gives the importance, on the rows that it has not seen."""
+def _held_out(method: str, data: Dataset, fold: Indices, number: int, seed: int) -> tuple[Indices, Floats, Floats, int]:
+    """One fit gives a fold's predictions, its probabilities, and each feature's importance on some of its rows."""
     X, y, folds, width = data.train.X, data.train.y, fold.max() + 1, len(data.features)
-    predicted, probabilities = np.empty_like(y), np.empty((len(y), len(data.classes)))
-    importance, shuffled = np.zeros((width, folds)), 0
+    held = np.flatnonzero(fold == number)
+    try:
+        fitted = model_for(method, data.features, seed).fit(X[fold != number], y[fold != number])
+    except FitError as refusal:
+        raise FitError(f"With fold {number + 1} of {folds} left out: {refusal}") from None
+    predicted, probabilities = _predict(method, fitted, X[held], len(data.classes))
+    if method == "null":
+        probabilities[:] = np.bincount(y) / len(y)  # the folds' own shares differ, which would bend its ROC
+        return predicted, probabilities, np.zeros(width), 0
     budget = SHUFFLED_ROWS_KNN if method == "knn" else min(SHUFFLED_ROWS, SHUFFLED_CELLS // width)
     share = max(budget // (width * folds), 20)
-    for number in range(folds):
-        step()
-        held = np.flatnonzero(fold == number)
-        try:
-            fitted = model_for(method, data.features, seed).fit(X[fold != number], y[fold != number])
-        except FitError as refusal:
-            raise FitError(f"With fold {number + 1} of {folds} left out: {refusal}") from None
-        predicted[held], probabilities[held] = _predict(method, fitted, X[held], len(data.classes))
-        if method == "null":
-            probabilities[held] = np.bincount(y) / len(y)  # the folds' own shares differ, which would bend its ROC
-        else:
-            rows = np.random.RandomState(seed).permutation(held)[:share]
-            repeats = min(share // len(rows), MOST_REPEATS)
-            importance[:, number] = permutation_importance(fitted, X[rows], y[rows], repeats, seed).mean(axis=1)
-            shuffled += len(rows)
-    fold_errors = np.bincount(fold, weights=predicted != y) / np.bincount(fold)
-    return CrossValidation(fold, predicted, probabilities, fold_errors, error_rate(y, predicted)), importance, shuffled
+    rows = np.random.RandomState(seed).permutation(held)[:share]
+    importance = permutation_importance(fitted, X[rows], y[rows], min(share // len(rows), MOST_REPEATS), seed)
+    return predicted, probabilities, importance.mean(axis=1), len(rows)
 
 
 def _predict(method: str, fitted: Any, X: Floats, classes: int) -> tuple[Indices, Floats]:

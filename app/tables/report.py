@@ -4,13 +4,13 @@ from typing import Any
 
 import holoviews as hv
 from bokeh.embed import components
-from bokeh.resources import Resources
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ...labs.kit import Plot, Strong
 from ...labs.kit.pens import COLOURS
 from ...labs.kit.readouts import plain
 from ...labs.kit.sample import ASSETS
+from ..panel_internals import BOKEH_JS
 from ..takeaway.holoviews_plot import to_holoviews
 from . import charts, summaries
 from .analysis import Analysis
@@ -50,7 +50,7 @@ def report_page(analysis: Analysis, positive: int, file_name: str) -> str:
         figures=figures,
         tables={section: list(filter(None, group)) for section, group in tables.items()},
         colours=COLOURS,
-        bokeh=Resources(mode="inline", components=["bokeh"]).render_js(),
+        bokeh=BOKEH_JS.read_text(encoding="utf-8"),
         script=script,
     )
 
@@ -62,8 +62,22 @@ def _boundaries(analysis: Analysis, axes: str) -> Plot:
 
 
 def _figure(plot: Plot) -> Any:
-    """The page sets the title, as text that can wrap."""
+    """The page sets the title, as text that can wrap, and the legend goes below, where a phone has room for it."""
     figure = hv.render(to_holoviews(plot), backend="bokeh")
     figure.update(title=None, toolbar_location=None, sizing_mode="stretch_both", frame_width=None, frame_height=None)
     figure.toolbar.update(active_drag=None, active_scroll=None)
+    for axis in figure.axis:
+        axis.update(axis_label_text_font_style="normal", major_label_text_font_size="12px", minor_tick_line_color=None)
+    for legend in list(figure.legend):
+        figure.right, figure.center = (
+            [part for part in side if part is not legend] for side in (figure.right, figure.center)
+        )
+        legend.update(
+            spacing=8,
+            location="center",
+            orientation="horizontal",
+            ncols=min(len(legend.items), 3),
+            border_line_color=None,
+        )
+        figure.add_layout(legend, "below")
     return figure

@@ -51,6 +51,14 @@ def warm_up() -> None:
             _idle.append(Worker())
 
 
+def _living_worker() -> Worker:
+    while _idle:
+        if (worker := _idle.pop()).process.poll() is None:
+            return worker
+        worker.end()
+    return Worker()
+
+
 def end_idle_workers() -> None:
     with _lock:
         while _idle:
@@ -78,7 +86,7 @@ class Job:
         with _lock:
             if self._cancelled:
                 raise TableError(FAILED)
-            self._worker = worker = _idle.pop() if _idle else Worker()
+            self._worker = worker = _living_worker()
         self.progress, reusable = (0.0, "Starting"), False
         try:
             assert worker.process.stdin and worker.process.stdout

@@ -34,12 +34,12 @@ def test_an_upload_is_analysed_stays_private_and_survives(open_lab, server):
     page = lab.page
     upload(lab, table())
     shows(lab, "on 80 rows")
-    assert page.get_by_label("Across").locator("option").all_inner_texts() == [MARKUP, TEX, "ward = v"]
+    assert page.get_by_label("Across", exact=True).locator("option").all_inner_texts() == [MARKUP, TEX, "ward = v"]
     assert lab.link_fields() == {"lab": "your-data", "table": "own"}
 
     upload(lab, table(30), "Add a test table")
     shows(lab, "Test")
-    page.get_by_text("Features", exact=False).first.click()
+    page.locator("summary", has_text="Features").click()
     page.get_by_role("checkbox", name="ward").uncheck()
     shows(lab, "2 features")
     page.get_by_role("radio", name="ROC").check()
@@ -57,7 +57,7 @@ def test_an_upload_is_analysed_stays_private_and_survives(open_lab, server):
     page.reload()
     assert shows(lab, "on 80 rows").results() == results
 
-    page.get_by_label("Label").select_option(label="ward")
+    page.get_by_label("Label", exact=True).select_option(label="ward")
     assert "features" not in shows(lab, "3 features").fields()
     page.get_by_role("button", name="Remove your table").click()
     shows(lab, "on 342 rows")
@@ -93,7 +93,10 @@ def test_long_work_shows_progress_can_be_cancelled_and_outlasts_a_reconnect(serv
 def test_the_report_draws_its_charts_from_one_file(visit, tmp_path):
     (file := tmp_path / "mine.csv").write_text(table())
     main(["compare", str(file), "--label", "outcome", "--test", str(file), "--report", str(tmp_path / "report.html")])
-    page = visit((tmp_path / "report.html").as_uri())
+    page, asked = visit("about:blank"), []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto(address := (tmp_path / "report.html").as_uri())
     page.wait_for_function("Bokeh.documents[0]?.is_idle")
     assert page.locator("figure").count() == page.locator("figure:has(canvas)").count() == 7
+    assert asked == [address]
     assert MARKUP in page.locator("header").inner_text() and not page.locator("img").count()

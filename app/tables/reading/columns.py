@@ -14,8 +14,7 @@ from ..wording import counted, quoted
 from .numbers import MARKS, DecimalMark, is_missing, read_number, stands_for_no_number, tidy
 
 _ID_NAME = re.compile(r"(^|[\W_])(?i:id|index|key|uuid)$|[a-z](Id|ID)$|^(?i:id)[\W_]")
-_NOT_PLAIN = {"point": re.compile(r"[^-+.\deE\n]"), "comma": re.compile(r"[^-+,\deE\n]")}
-_GAPS: dict[str, str] = dict.fromkeys(("", "NA", "?", "NaN", "nan"), "")
+_GAPS = frozenset(("", "NA", "?"))
 
 
 @dataclass
@@ -56,7 +55,7 @@ def _readings(cells: Sequence[str]) -> dict[DecimalMark, Floats]:
             if (values == np.trunc(values))[~np.isnan(values)].all() and not any("." in c or "," in c for c in cells):
                 return dict.fromkeys(MARKS, values)
             other = MARKS[mark == "point"]
-            if any(np.isnan(read_number(cell, other)) for cell in cells if cell not in _GAPS):
+            if any(np.isnan(read_number(cell, other)) for cell in map(tidy, cells) if not is_missing(cell)):
                 return {mark: values}
     distinct = {cell: tidy(cell) for cell in set(cells)}
     readings: dict[DecimalMark, Floats] = {}
@@ -70,12 +69,14 @@ def _readings(cells: Sequence[str]) -> dict[DecimalMark, Floats]:
 
 
 def _plain_numbers(cells: Sequence[str], mark: DecimalMark) -> Floats | None:
-    """The quick way, for a column with nothing but digits, signs, this mark and the commonest gaps."""
-    text = "\n".join([_GAPS.get(cell, cell) for cell in cells])
-    if _NOT_PLAIN[mark].search(text):
+    """The quick way, for a column with nothing but bare numbers and the commonest gaps."""
+    if not _GAPS.isdisjoint(cells):
+        cells = ["nan" if cell in _GAPS else cell for cell in cells]
+    text = "|".join(cells)
+    if "_" in text or (mark == "comma" and "." in text):  # float would take these
         return None
     try:
-        values = np.array([float(cell or "nan") for cell in text.replace(",", ".").split("\n")])
+        values = np.fromiter(map(float, cells if mark == "point" else text.replace(",", ".").split("|")), float)
     except ValueError:
         return None
     return values if len(values) == len(cells) and not np.isinf(values).any() else None

@@ -74,7 +74,8 @@ def _header(rows: Rows, top: int) -> tuple[Row, int, list[str]]:
         if numeric and not (all(worded) and len(worded) > len(numeric) / 2):
             break
         fuller = _different(row) > _different(cells[top]) and not any(map(is_number, row))
-        if (fuller and (numeric or set_apart)) or (numeric and set_apart and _different(row) == _different(cells[top])):
+        as_full = _different(row) == _different(cells[top]) and (set_apart or cells[top][0].startswith("# "))
+        if (fuller and (numeric or set_apart)) or (numeric and as_full):
             top, notes = start, []
         elif numeric and (len(worded) > 1 or _filled(row) == 1 or any("(" in cell or "[" in cell for cell in row)):
             notes.append(
@@ -106,10 +107,8 @@ def _end(cells: Sequence[Row], start: int, width: int) -> int:
     while end > max(start, len(cells) - MARGIN):
         row = cells[end - 1]
         footnote = len(row) == 1 and width > 1 and not is_number(row[0])
-        total = _SUMMARY.fullmatch(same_text(_first(row))) and not any(
-            _first(row) in other for other in cells[start : end - 1]
-        )
-        if not (footnote or total):
+        recurs = any(_first(row) in other for other in cells[start : min(end - 1, _SAMPLE)])
+        if recurs or not (footnote or _SUMMARY.fullmatch(same_text(_first(row)))):
             break
         end -= 1
     return end

@@ -79,7 +79,7 @@ def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     try:
         for row in reader:
             start, end = end + 1, reader.line_num
-            yield start, list(row)
+            yield start, row[:]
     except csv.Error:
         row, start = [""], end + 1
     if row:

@@ -61,6 +61,7 @@ export class OwnTable extends EventTarget {
     if (work !== this.#work) return;
     this.stopped = !reply.done && work.awaits;
     this.#end(reply.error ? reply : this.failure);
+    if (reply.error) this.#check();
     this.scene.refresh();
   }
 

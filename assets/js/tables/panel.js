@@ -50,8 +50,8 @@ function sources(own, scene) {
   const addTest = el("div", {}, fileButton(own, "Add a test table", { test: true }));
   const hint = el("small", {}, "CSV, TSV or xlsx. Only you see it.");
   const update = () => {
-    setText(rows, `Your table: ${own.held?.rows.toLocaleString("en")} rows`);
-    setText(testRows, `Test table: ${own.held?.testRows.toLocaleString("en")} rows`);
+    setText(rows, `Table: ${own.held?.rows.toLocaleString("en")} rows`);
+    setText(testRows, `Test: ${own.held?.testRows.toLocaleString("en")} rows`);
     held.hidden = !(hint.hidden = Boolean(own.held));
     tested.hidden = !own.held?.testRows;
     addTest.hidden = !inUse() || !tested.hidden;

@@ -163,6 +163,11 @@ def test_every_threshold_has_its_exact_counts():
         assert against.confusion(threshold).counts.ravel().tolist() == expected.tolist()
 
 
+def test_fits_made_side_by_side_give_the_same_result(plain, monkeypatch):
+    monkeypatch.setattr("boundarylab.app.tables.analysis.THREADED_CELLS", 0)
+    assert errors(compared(sample())) == errors(plain)
+
+
 def test_subsampling_is_stated(monkeypatch):
     monkeypatch.setattr(methods, "STORED_ROWS", 3200)
     analysis = compared(sample(4000))

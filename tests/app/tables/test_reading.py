@@ -77,6 +77,7 @@ SAVED_AS = {
     "one class in three spellings": CLEAN.replace("No\n", "no \n", 1).replace("Yes\n", "YES\n", 1),
     "title": "Survey of 2024\n\n" + CLEAN,
     "title with commas": "Survey, ward 3, March, final\n\n" + CLEAN,
+    "comment": "# Survey, ward 3, March, final\n" + CLEAN,
     "padded title": "Survey,,,\n,,,\n" + CLEAN,
     "details on top": "Exported,2024-01-01\nBy,someone\n" + CLEAN,
     "separator line": "sep=;\n" + text(separator=";"),
@@ -147,6 +148,10 @@ def test_names_may_be_numbers(names):
 
 def test_a_table_of_text_alone_keeps_its_header():
     assert contents("Title\n\ncolour,y\nred,a\nblue,b\n") == {"colour": ["red", "blue"], "y": ["a", "b"]}
+
+
+def test_a_last_row_with_gaps_is_no_footnote():
+    assert contents("colour,y\nred,a\nblue,b\nred,\n")["y"] == ["a", "b", None]
 
 
 def test_repeated_names_are_told_apart():
