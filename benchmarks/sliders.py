@@ -12,7 +12,7 @@ from urllib.parse import urlencode
 
 from boundarylab.app.controls import describe_controls
 from boundarylab.app.link import write_value
-from boundarylab.labs import LABS, Lab
+from boundarylab.labs import COURSE, LABS, Lab
 from tests.support.servers import ROOT, Server, boundarylab_serve, panel_serve
 
 SHARED = ROOT.parent / "shared"
@@ -79,7 +79,7 @@ HEADING = "| Slider | Step, ms | Pictures/s | Server CPU, ms | First picture, ms
 
 
 def main() -> None:
-    course = [name for name, lab in LABS.items() if not getattr(lab, "needs_server", False)]
+    course = [lab.link_name for lab in COURSE]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("labs", nargs="*", default=course, metavar="LAB")
     parser.add_argument("--panel", action="store_true", help="serve with `panel serve app`")

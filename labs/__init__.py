@@ -1,15 +1,63 @@
-"""The labs. `LABS` maps each link name to its class, in teaching order."""
+"""The labs. `LABS` maps each link name to its class."""
 
+from . import kit
+from .course.basis_expansion import BasisExpansionLab
+from .course.bayes_theorem import BayesTheorem
+from .course.compare import Compare
+from .course.discriminant_axes import DiscriminantAxes
+from .course.fisher import Fisher
+from .course.honest_error import HonestError
+from .course.hyperplanes import Hyperplanes
+from .course.imbalance import Imbalance
+from .course.knn import Knn
+from .course.knn_regression import KnnRegression
 from .course.lda_vs_logistic import LdaVsLogistic
+from .course.lda_vs_qda import LdaVsQda
+from .course.logistic import LogisticLab
+from .course.masking import Masking
+from .course.naive_bayes import NaiveBayesLab
+from .course.scaling import Scaling
 from .kit import Lab
 
-_COURSE: list[type[Lab]] = [
+COURSE: tuple[type[Lab], ...] = (  # in teaching order
     LdaVsLogistic,
-]
-LABS = {lab.link_name: lab for lab in _COURSE}
+    BayesTheorem,
+    LdaVsQda,
+    NaiveBayesLab,
+    LogisticLab,
+    Hyperplanes,
+    Masking,
+    BasisExpansionLab,
+    Knn,
+    Scaling,
+    KnnRegression,
+    Fisher,
+    DiscriminantAxes,
+    HonestError,
+    Imbalance,
+    Compare,
+)
+LABS = {lab.link_name: lab for lab in COURSE}  # the app adds `your-data`, and users' own labs
 
 __all__ = [
+    "COURSE",
     "LABS",
+    "BasisExpansionLab",
+    "BayesTheorem",
+    "Compare",
+    "DiscriminantAxes",
+    "Fisher",
+    "HonestError",
+    "Hyperplanes",
+    "Imbalance",
+    "Knn",
+    "KnnRegression",
     "Lab",
     "LdaVsLogistic",
+    "LdaVsQda",
+    "LogisticLab",
+    "Masking",
+    "NaiveBayesLab",
+    "Scaling",
+    "kit",
 ]

@@ -60,8 +60,8 @@ export class Pointing {
       if (!changed(node, at)) return;
       moveTo(node, at);
       const [across, up] = [(handle.x - x.low) / (x.high - x.low), (handle.y - y.low) / (y.high - y.low)];
-      node.style.setProperty("--label-shift", across > 0.85 ? "calc(-100% + 24px)" : across < 0.12 ? "-24px" : "-50%");
-      node.style.setProperty("--label-lift", up < 0.15 ? "calc(-100% - 48px)" : "0");
+      node.style.setProperty("--label-shift", across > 0.85 ? "calc(-100% + 18px)" : across < 0.12 ? "-18px" : "-50%");
+      node.style.setProperty("--label-lift", up < 0.15 ? "calc(-100% - 36px)" : "0");
     });
   }
 

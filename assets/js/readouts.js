@@ -33,6 +33,11 @@ const KINDS = {
     build(node, { title, columns, rows }, scene) {
       const cells = rows.map(() => columns.map((_, i) => (i ? el("td") : el("th", { scope: "row" }))));
       const head = el("tr", {}, columns.map((name) => (name ? el("th", { scope: "col" }, name) : el("td"))));
+      const isWords = (cell) => typeof cell === "string" && /^\p{L}{2}/u.test(cell);
+      columns.forEach((_, c) => {
+        if (!c || !rows.length || !rows.every((row) => isWords(row[c]))) return;
+        for (const cell of [head.children[c], ...cells.map((row) => row[c])]) cell.className = "words";
+      });
       const body = el("tbody", {}, cells.map((row) => el("tr", {}, row)));
       node.append(el("table", {}, title && el("caption", {}, title), el("thead", {}, head), body), el("p"));
       return ({ rows, note }) => {

@@ -1,6 +1,5 @@
 """Recompute only what a change affects, and let slow parts of a frame follow the quick ones."""
 
-from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -12,13 +11,13 @@ Owner = TypeVar("Owner", bound="Remembering")
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-RESULTS_KEPT = 8  # for each method
-
 settings_read: ContextVar[dict[str, Any] | None] = ContextVar("settings_read", default=None)
 
 
 class Remembering:
-    memory: dict[Callable[..., Any], deque[tuple[Any, dict[str, Any], Any]]]
+    results_kept = 8  # for each method
+    # Each method's calls, settings and results, last used first. Threads share the lists, so none is altered.
+    memory: dict[Callable[..., Any], list[tuple[Any, dict[str, Any], Any]]]
 
 
 def cached(method: Callable[Concatenate[Owner, Arguments], Result]) -> Callable[Concatenate[Owner, Arguments], Result]:
@@ -26,9 +25,10 @@ def cached(method: Callable[Concatenate[Owner, Arguments], Result]) -> Callable[
 
     @wraps(method)
     def recall(lab: Owner, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-        kept = lab.memory.setdefault(method, deque(maxlen=RESULTS_KEPT))
-        for call, settings, result in tuple(kept):
+        kept = lab.memory.get(method, [])
+        for place, (call, settings, result) in enumerate(kept):
             if call == (args, kwargs) and all(getattr(lab, name) == value for name, value in settings.items()):
+                lab.memory[method] = [kept[place], *kept[:place], *kept[place + 1 :]]
                 return result
         callers, settings = settings_read.get(), {}
         token = settings_read.set(settings)
@@ -38,7 +38,7 @@ def cached(method: Callable[Concatenate[Owner, Arguments], Result]) -> Callable[
             settings_read.reset(token)
             if callers is not None:
                 callers.update(settings)
-        kept.appendleft(((args, kwargs), settings, result))
+        lab.memory[method] = [((args, kwargs), settings, result), *lab.memory.get(method, [])][: lab.results_kept]
         return result
 
     return recall

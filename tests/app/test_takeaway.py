@@ -18,11 +18,10 @@ from boundarylab.app.takeaway.answers import answer_download, data_csv
 from boundarylab.app.takeaway.scripts import LANGUAGES, write_script
 from boundarylab.app.wire import unpack
 from boundarylab.core import LDA
-from boundarylab.labs import LABS, LdaVsLogistic
+from boundarylab.labs import COURSE, LABS, LdaVsLogistic
 from boundarylab.labs.kit import Sample
 
-COURSE = [name for name, lab in LABS.items() if not getattr(lab, "needs_server", False)]
-SCENES = [LABS[name]() for name in COURSE] + [
+SCENES = [lab() for lab in COURSE] + [
     LdaVsLogistic(data="penguins", outliers=9, added=((0, 50.5, 200),)),
     LABS["bayes-theorem"](prior=0.2, cost_1=3),
     LABS["lda-vs-qda"](shrinkage=0.4),
@@ -103,9 +102,9 @@ def test_other_data_gets_another_file_name(tmp_path):
     assert names[0] == names[1] != names[2]
 
 
-@pytest.mark.parametrize("name", COURSE)
-def test_every_lab_renders_in_holoviews(name):
-    lab = LABS[name]()
+@pytest.mark.parametrize("lab_class", COURSE)
+def test_every_lab_renders_in_holoviews(lab_class):
+    lab = lab_class()
     assert len(list(hv.render(lab.plot(), backend="bokeh").select({"type": Plot}))) == len(lab.frame().plots)
 
 

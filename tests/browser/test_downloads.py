@@ -16,7 +16,13 @@ def test_the_figure_the_data_and_the_scripts_are_those_of_the_scene(open_lab):
     picture = ElementTree.parse(save(lab, "SVG").path())
     texts = {node.text for node in picture.iterfind(".//{*}text")}
     assert {"x₁", "LDA", "Logistic", "Class 1", "LDA, 50 samples"} <= texts
-    assert sum(path.get("fill") == "#d67a00" for path in picture.iterfind(".//{*}path")) == 130
+    assert (
+        sum(
+            path.get("fill", "").replace(" ", "").startswith(("rgb(214,122,0", "rgba(214,122,0"))
+            for path in picture.iterfind(".//{*}path")
+        )
+        == 130 + 1  # and one in the legend
+    )
 
     png = save(lab, "PNG").path().read_bytes()
     assert png.startswith(b"\x89PNG") and len(png) > 50_000

@@ -13,11 +13,11 @@ from boundarylab.app.frames import encode_scene
 from boundarylab.app.lesson import LIVE_NUMBER, load_lesson
 from boundarylab.app.link import read_scene, scene_fields
 from boundarylab.app.wire import unpack
-from boundarylab.labs import LABS
+from boundarylab.labs import COURSE
 from boundarylab.labs.kit import Simulated
 from boundarylab.labs.kit.memory import Patience
 
-pytestmark = pytest.mark.parametrize("lab_class", LABS.values(), ids=LABS)
+pytestmark = pytest.mark.parametrize("lab_class", COURSE, ids=lambda lab: lab.link_name)
 
 
 def ends(field):
