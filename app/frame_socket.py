@@ -21,6 +21,7 @@ from .classroom.services import Seat
 from .failures import failure_text
 from .frames import BadRequest, answer_frame
 from .panel_internals import GuardedSocket
+from .spare_cores import core_for, use_spare_cores
 from .tables.services import SERVICES as TABLE_SERVICES
 from .turns import Turns, main_thread
 from .wire import Json, pack
@@ -32,6 +33,7 @@ MOST_MESSAGE_BYTES = 1_100_000
 MOST_IN_FLIGHT = 16  # requests of one socket, counted until their replies have left
 MOST_UNSENT_BYTES = 2_000_000  # beyond either limit, the socket is not read
 PING_SECONDS = 20  # a socket that misses one ping is closed
+A_CROWD = 24  # sockets, from which on other cores are used
 TRY_AGAIN_LATER = 1013
 FITS_HIDDEN = "The fits are hidden while the class draws."
 
@@ -62,6 +64,8 @@ class FrameSocket(GuardedSocket):
             return
         self.set_nodelay(True)
         self.connected.add(self)
+        if len(self.connected) >= A_CROWD:
+            use_spare_cores()
 
     async def on_message(self, message: str | bytes) -> None:
         try:
@@ -110,11 +114,21 @@ async def serve_frame(socket: FrameSocket, request: Json) -> bytes:
     """Slow layers are made on another thread, and given up as soon as this visitor asks for anything newer."""
     socket.patience.waiting = False
     if not request.get("finished"):
-        async with socket.turn():
-            return answer_frame(request)
+        return await _quick_frame(socket, request)
     socket.patience = patience = Patience(waiting=True)
     async with _slow_thread.take(urgent=is_presenter(socket)):
         return await asyncio.get_running_loop().run_in_executor(_slow_work, answer_frame, request, patience)
+
+
+async def _quick_frame(socket: FrameSocket, request: Json) -> bytes:
+    """The presenter's frames are made here, where the followers find them in the cache."""
+    if not is_presenter(socket):
+        async with socket.in_queue:
+            core = core_for(request, queue=len(main_thread.others))
+            if core and (message := await core.frame(request)):
+                return message
+    async with socket.turn():
+        return answer_frame(request)
 
 
 async def serve_answer(socket: FrameSocket, request: Json) -> bytes:

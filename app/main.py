@@ -1,5 +1,6 @@
 """Panel needs this file, and runs it only for `panel serve app --index app`. The pages come from page_route.py."""
 
 import panel as pn
+from jinja2 import Template
 
-pn.state.curdoc.template = '<meta http-equiv="refresh" content="0; url=app">'
+pn.state.curdoc.template = Template('<meta http-equiv="refresh" content="0; url=app">')

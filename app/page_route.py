@@ -8,7 +8,7 @@ from tornado.web import authenticated
 
 from ..labs import LABS, Lab
 from ..labs.kit import Frame
-from .classroom.rooms import Rooms, fits_are_hidden_from, is_presenter, room_code, the_rooms
+from .classroom.rooms import Rooms, is_presenter, room_code, the_rooms
 from .files import files_version
 from .frame_socket import FITS_HIDDEN
 from .frames import BadRequest, requested_scene
@@ -42,7 +42,7 @@ class ServedSite(Site):
         if not self.fits_hidden:
             return super().first_frame(request)
         lab, _ = requested_scene(request)
-        scene = {"fields": scene_fields(lab), "query": scene_query(lab), "problems": [], "unfinished": False}
+        scene = {"fields": scene_fields(lab), "query": scene_query(lab), "problems": [], "withheld": True}
         return pack(encode_frame(Frame([], notices=[FITS_HIDDEN]), lab, Numbers()) | scene)
 
     def recent_rooms(self) -> list[str]:
@@ -87,7 +87,8 @@ class PageRoute(GuardedPage):
         code = room_code(self) if Rooms.active or "lab" not in fields else ""
         if code != (tidy := "".join(code.upper().split())):  # before the room is read: a proxy goes by these letters
             return self.redirect(f"?{urlencode(fields | {'room': tidy})}")
-        record = the_rooms()[code].record if code else None
-        if record and "lab" not in fields:
+        room = the_rooms()[code] if code else None
+        if room and "lab" not in fields:
+            record = room.record
             return self.redirect(f"?{urlencode({'lab': record.lab, **record.fields, **fields}, safe=',')}")
-        self.write(page_for(fields, served_site(app, code, is_presenter(self), fits_are_hidden_from(self))))
+        self.write(page_for(fields, served_site(app, code, is_presenter(self), bool(room and room.hides_fits))))

@@ -3,12 +3,13 @@
 import secrets
 from collections.abc import Sequence
 from contextlib import suppress
+from inspect import signature
 from statistics import median
 from typing import Any
 
 import numpy as np
 
-from ...core import FitError
+from ...core import FitError, Population
 from ...core.checks import Floats, Labels
 from ...core.population import BayesRule
 from ...labs import Lab
@@ -24,6 +25,8 @@ from ...labs.kit import (
     Points,
     Regions,
     Seed,
+    Simulated,
+    Slice,
     Table,
     outlines,
 )
@@ -61,18 +64,20 @@ def with_fresh_sample(lab: Lab) -> Lab:
 
 
 class Board:
-    """The first plot of a scene that has two classes of points, with the models that are drawn on it."""
+    """The first plot of a scene that has two classes of points, with the models that are drawn on those points."""
 
     def __init__(self, lab: Lab) -> None:
         self.lab = lab
-        plot, points = _two_class_plot(lab)
+        frame, plot, points = _two_class_plot(lab)
         self.view, self.X, self.y = plot.view, np.asarray(points.X, dtype=float), np.asarray(points.y)
         self.points = Points(self.X, self.y, points.classes)  # sizes may tell of a fit, and ids would allow edits
         self.models: dict[Any, Pen] = {}
-        for layer in (layer for kind in (Boundary, Regions) for layer in plot.shown() if isinstance(layer, kind)):
-            if layer.model and hasattr(layer.model, "predict"):
-                self.models.setdefault(layer.model, getattr(layer, "pen", None) or pen_for(layer.model))
+        for other in frame.plots:
+            if other.view == plot.view and (same := _points_on(other)) and np.array_equal(same.X, self.X):
+                self.models |= _models_on(other)
         self.truth = next((model.population for model in self.models if isinstance(model, BayesRule)), None)
+        if not self.truth and (truth := _population_of(lab, frame, self.X)):
+            self.truth, self.models[truth.bayes_rule()] = truth, BAYES
 
     def errors(self, model: Any) -> Json:
         true_error = None
@@ -123,12 +128,36 @@ class Board:
         return pack(encode_frame(frame, self.lab, numbers), numbers.to_bytes())
 
 
-def _two_class_plot(lab: Lab) -> tuple[Plot, Points]:
+def _two_class_plot(lab: Lab) -> tuple[Frame, Plot, Points]:
     with suppress(FitError), working_with(Patience(waiting=False)):
-        for plot in lab.frame().plots:
-            layers = list(plot.shown())
-            points = next((layer for layer in layers if isinstance(layer, Points)), None)
-            fitted = any(isinstance(layer, Boundary | Regions) for layer in layers)
-            if points and fitted and len(np.unique(points.y)) == 2 and not (plot.view.x.log or plot.view.y.log):
-                return plot, points
+        for plot in (frame := lab.frame()).plots:
+            points, models = _points_on(plot), _models_on(plot)
+            if any(isinstance(model, Slice) for model in models):
+                raise BadRequest("Drawing needs a scene with only the two features that are plotted.")
+            if points and models and len(np.unique(points.y)) == 2 and not (plot.view.x.log or plot.view.y.log):
+                return frame, plot, points
     raise BadRequest("Drawing needs a plot of two classes with a fitted boundary. This scene has none.")
+
+
+def _points_on(plot: Plot) -> Points | None:
+    return next((layer for layer in plot.shown() if isinstance(layer, Points)), None)
+
+
+def _models_on(plot: Plot) -> dict[Any, Pen]:
+    drawn = [layer for kind in (Boundary, Regions) for layer in plot.shown() if isinstance(layer, kind)]
+    models: dict[Any, Pen] = {}
+    for layer in drawn:
+        if layer.model and hasattr(layer.model, "predict"):
+            models.setdefault(layer.model, getattr(layer, "pen", None) or pen_for(layer.model))
+    return models
+
+
+def _population_of(lab: Lab, frame: Frame, X: Floats) -> Population | None:
+    """For a lab that draws its Bayes boundary as slow work: its `population()`, if the plot shows that very sample."""
+    find: Any = getattr(lab, "population", None)
+    simulated = isinstance(lab, Simulated) and "truth" not in frame.unused
+    if not (simulated and callable(find) and not signature(find).parameters):
+        return None
+    population = find()
+    plotted = frame.data is not None and np.array_equal(frame.data.X, X)
+    return population if plotted and isinstance(population, Population) and len(population.classes) == 2 else None

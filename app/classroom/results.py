@@ -1,28 +1,25 @@
 """A room's results as CSV: a row for each option of a question, and for each line and model of a drawing."""
 
-import csv
-import io
 from collections.abc import Iterator
 
 from markupsafe import Markup
 
+from ..spreadsheet import csv_text
 from ..wire import Json
 from .records import Drawing, Question, Record
 
 _ENDS = ("x_from", "y_from", "x_to", "y_to")
 _ERRORS = ("training_error", "true_error")
-COLUMNS: list[str] = ["round", "asked_at", "lab", "kind", "question", "answer", "right", "votes", *_ERRORS, *_ENDS]
+COLUMNS = ("round", "asked_at", "lab", "kind", "question", "answer", "right", "votes", *_ERRORS, *_ENDS)
 
 
 def results_csv(record: Record) -> bytes:
-    text = io.StringIO()
-    writer = csv.DictWriter(text, COLUMNS)
-    writer.writeheader()
+    rows: list[list[object]] = [[*COLUMNS]]
     for number, round_ in enumerate(record.rounds, 1):
         common = {"round": number, "asked_at": round_.asked_at, "lab": round_.lab}
         for row in _options(round_) if isinstance(round_, Question) else _boundaries(round_):
-            writer.writerow({name: _as_text(value) for name, value in (common | row).items()})
-    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel takes it for another encoding
+            rows.append([(common | row).get(column) for column in COLUMNS])
+    return csv_text(rows).encode()
 
 
 def _options(question: Question) -> Iterator[Json]:
@@ -46,8 +43,3 @@ def _boundaries(drawing: Drawing) -> Iterator[Json]:
     # Sorted by error, so that the order does not tell who answered when.
     for rank, vote in enumerate(sorted(drawing.votes.values(), key=lambda v: (v["training_error"], v["line"])), 1):
         yield row("line", f"Line {rank}", vote) | {"votes": 1} | dict(zip(_ENDS, vote["line"], strict=True))
-
-
-def _as_text(value: object) -> object:
-    """A spreadsheet would run text that starts like a formula."""
-    return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")) else value

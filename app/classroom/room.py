@@ -18,6 +18,8 @@ log = logging.getLogger(__name__)
 MOST_ROUNDS = 100
 MOST_VOTERS = 2000  # in each round
 SAVE_PAUSE = 0.1  # seconds in which changes gather for one write
+SCENE_SAVE_PAUSE = 2.0
+TOO_LATE = "Voting had closed, so that answer was not counted."
 _NEXT_STAGES = {"open": ("closed", "revealed"), "closed": ("open", "revealed"), "revealed": ()}
 
 
@@ -48,6 +50,7 @@ class Room:
         self._board: Board | None = None
         self._pictures: dict[bool, bytes] = {}
         self._next_save: asyncio.Task[None] | None = None
+        self._scene_saved_at = 0.0
         self._writing = asyncio.Lock()
 
     @property
@@ -79,7 +82,10 @@ class Room:
             self.frames.announce()
         if (lab, fields) != (self.record.lab, self.record.fields):
             self.record.lab, self.record.fields = lab, fields
-            self.save()
+            loop = asyncio.get_running_loop()
+            if loop.time() > self._scene_saved_at:
+                self._scene_saved_at = loop.time() + SCENE_SAVE_PAUSE
+                loop.call_at(self._scene_saved_at, self.save)
 
     def begin(self, round_: Question | Drawing) -> None:
         if self.round:
@@ -104,8 +110,12 @@ class Room:
 
     def vote(self, number: Any, voter: str, answer: Any) -> None:
         round_ = self.round
-        if not round_ or number != len(self.record.rounds) or round_.stage != "open":
-            raise BadRequest("Voting had closed, so that answer was not counted.")
+        if not round_ or number != len(self.record.rounds):
+            raise BadRequest(TOO_LATE)
+        if voter in round_.votes and _answer(round_, voter) == answer:
+            return  # a page repeats a vote whose receipt was lost
+        if round_.stage != "open":
+            raise BadRequest(TOO_LATE)
         if voter not in round_.votes and len(round_.votes) >= MOST_VOTERS:
             raise BadRequest(f"This round has its {MOST_VOTERS} answers already.")
         if isinstance(round_, Drawing):
@@ -159,18 +169,21 @@ class Room:
             feed.announce()
 
 
+def _answer(round_: Question | Drawing, voter: str | None) -> Any:
+    vote = round_.votes.get(voter or "")
+    return vote["line"] if isinstance(vote, dict) else vote
+
+
 def _describe(round_: Question | Drawing, voter: str | None) -> Json:
     own, revealed = round_.votes.get(voter or ""), round_.stage == "revealed"
-    shown: Json = {"kind": round_.kind, "stage": round_.stage, "lab": round_.lab, "own": own}
+    shown: Json = {"kind": round_.kind, "stage": round_.stage, "lab": round_.lab, "own": _answer(round_, voter)}
     if revealed:
         shown |= {"fields": round_.fields, "answers": len(round_.votes)}
     if isinstance(round_, Question):
         shown |= {"title": round_.title_html, "prompt": round_.prompt_html, "options": round_.options_html}
         if revealed:
             shown |= {"counts": round_.counts(), "right": round_.right_option, "explanation": round_.explanation_html}
-    elif own:
-        shown["own"] = own["line"]
-        if revealed:
-            errors = (own["training_error"], own["true_error"])
-            shown["errors"] = [percent(error).text for error in errors if error is not None]
+    elif own and revealed:
+        errors = (own["training_error"], own["true_error"])
+        shown["errors"] = [percent(error).text for error in errors if error is not None]
     return shown

@@ -99,8 +99,7 @@ async def follow(socket: "FrameSocket", request: Json) -> bytes:
 
 async def vote(socket: "FrameSocket", request: Json) -> bytes:
     seat = _seat(socket)
-    async with socket.turn():
-        seat.room.vote(request.get("round"), seat.identify(request), request.get("answer"))
+    seat.room.vote(request.get("round"), seat.identify(request), request.get("answer"))
     await seat.room.save()
     return pack({})
 

@@ -4,8 +4,11 @@ import asyncio
 import http.client
 import itertools
 import json
+import re
 import secrets
+from base64 import b64decode
 from contextlib import contextmanager
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from tornado.httpclient import HTTPRequest
@@ -27,8 +30,17 @@ def classroom_serve(folder, *arguments, **options):
         yield server
 
 
+class Page(NamedTuple):
+    status: int
+    headers: http.client.HTTPMessage
+    body: bytes
+
+    def first_frame(self):
+        return unpack(b64decode(re.findall(rb'"message":"([^"]*)"', self.body)[0]))[0]
+
+
 def fetch(url, headers=None, method="GET", body=None, context=None):
-    """One request, with no redirect followed. The response gains its `body`."""
+    """One request, with no redirect followed."""
     parts = urlsplit(url)
     if context:
         connection = http.client.HTTPSConnection(parts.netloc, timeout=20, context=context)
@@ -36,9 +48,9 @@ def fetch(url, headers=None, method="GET", body=None, context=None):
         connection = http.client.HTTPConnection(parts.netloc, timeout=20)
     connection.request(method, parts._replace(scheme="", netloc="").geturl(), body, headers or {})
     response = connection.getresponse()
-    response.body = response.read()
+    page = Page(response.status, response.headers, response.read())
     connection.close()
-    return response
+    return page
 
 
 class Client:
@@ -78,6 +90,12 @@ class Client:
 
     async def vote(self, answer, number=1):
         return await self.ask("room.vote", browser=self.browser, round=number, answer=answer)
+
+    def stop_reading(self):
+        """As a frozen page does. It can still send."""
+        stream = self.socket.protocol.stream
+        stream.read_from_fd = lambda buffer: None
+        stream.io_loop.remove_handler(stream.socket)
 
     def close(self):
         self.socket.close()

@@ -27,7 +27,8 @@ export class Board {
     [this.#asked, this.#movable] = [wanted, Boolean(wanted && this.moved) && round.stage === "open"];
     if (!sameRound) [this.#picture, this.#query] = [null, this.scene.frame?.query ?? `lab=${this.scene.lab}`];
     if (!sameRound || !this.#movable || !this.#line) this.#line = wanted ? round.own : null;
-    if (wanted !== before || wasMovable !== this.#movable) this.scene.refresh(); // which also forgets the kept fits
+    const outdated = wanted !== before || wasMovable !== this.#movable || this.scene.frame?.withheld;
+    if (outdated) this.scene.refresh(); // which also forgets the kept fits
     if (!wanted || wanted === before) return;
     const picture = await this.channel.ask("room.picture");
     if (wanted !== this.#asked) return;

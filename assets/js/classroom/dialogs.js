@@ -5,7 +5,7 @@ import { button } from "./card.js";
 
 export function invitation(channel, home, room) {
   const link = `${home}?room=${room}`;
-  const qr = el("img", { class: "qr", alt: `QR code for ${link}` });
+  const qr = el("img", { alt: `QR code for ${link}` });
   const joined = el("b");
   const typed = home.replace(/^http:\/\//, "").replace(/^([^/]*)\/app$/, "$1"); // the root leads to the app
   const dialog = el(
@@ -35,7 +35,11 @@ export function questionChooser(ask) {
   const entry = (exercise) => {
     const title = [...exercise.querySelector("h3").cloneNode(true).childNodes];
     const kind = el("small", {}, exercise.matches(".try") ? "Prediction" : "Quiz");
-    return el("li", {}, button([kind, el("span", {}, title)], () => (dialog.close(), ask(Number(exercise.id.split("-")[1])))));
+    const choose = () => {
+      dialog.close();
+      ask(Number(exercise.id.replace("exercise-", "")));
+    };
+    return el("li", {}, button([kind, el("span", {}, title)], choose));
   };
   const list = el("ul");
   const heading = el("h2", { id: "chooser-title" }, "Ask the room");

@@ -51,7 +51,8 @@ function shareScene(scene, channel, board, report) {
 }
 
 export function present({ scene, channel, card, room, home, results }) {
-  const report = (problem) => card.report(problem);
+  let lasting = ""; // a problem of the room's own, such as a full disk
+  const report = (problem) => card.report(problem || lasting);
   const command = async (kind, body) => report((await scene.ask(kind, body)).error);
   const board = new Board(scene, channel, report);
   channel.standIn = (kind, body) => board.answer(kind, body);
@@ -76,8 +77,8 @@ export function present({ scene, channel, card, room, home, results }) {
 
   keepAsking(channel, "room.watch", {}, (state) => {
     const { round } = state;
-    const problem = state.error ?? state.problem;
-    if (changed(joined, problem)) report(problem);
+    lasting = state.error ?? state.problem;
+    if (changed(joined, lasting)) report();
     if (state.error) return;
     setText(joined, String(state.joined));
     invite.count(state.joined);

@@ -4,7 +4,8 @@ import { el } from "../dom.js";
 import { fillSlots, typesetText } from "../typeset.js";
 
 /** The server makes this markup from a lesson's Markdown, in which HTML is only text. */
-const lessonText = (tag, html, attributes = {}) => Object.assign(el(tag, attributes), { innerHTML: html });
+const lessonText = (tag, html, attributes = {}) =>
+  el(tag, attributes, [...new DOMParser().parseFromString(html, "text/html").body.childNodes]);
 
 function option(round, position, choose) {
   const content = [el("b", { class: "letter" }, String.fromCharCode(65 + position)), lessonText("span", round.options[position])];

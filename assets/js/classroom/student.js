@@ -18,7 +18,11 @@ function browserName() {
 
 function showBar(bar, room, following) {
   const status = el("span", { role: "status", tabindex: -1 });
-  const back = button("Back to the presenter", () => (following.set(true), status.focus({ preventScroll: true })), { class: "primary" });
+  const comeBack = () => {
+    following.set(true);
+    status.focus({ preventScroll: true });
+  };
+  const back = button("Back to the presenter", comeBack, { class: "primary" });
   const show = () => {
     setText(status, following.on ? "Following the presenter" : "On your own");
     back.hidden = following.on;
@@ -79,7 +83,7 @@ export function attend({ scene, channel, card, room }) {
     card.stage(round);
     board.show(round);
     following.paused = board.active;
-    if (!board.active && (wasDrawing || !scene.frame?.plots.length)) (scene.refresh(), following.catchUp());
+    if (wasDrawing && !board.active) following.catchUp();
     if (!round) return;
     if (isNew) unconfirmed = null;
     if (changed(card, [round.number, round.stage])) {

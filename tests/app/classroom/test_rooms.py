@@ -1,0 +1,177 @@
+"""The rules of a room, on the real server."""
+
+import asyncio
+import csv
+import io
+import json
+
+import pytest
+
+from boundarylab.app.wire import unpack
+from tests.support.classroom import FLAGSHIP, Client, classroom_serve, fetch, open_room
+
+SCENE = {"lab": FLAGSHIP, "fields": {"outliers": "30"}}
+UPRIGHT = [0, -3, 0, 3]
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with classroom_serve(tmp_path_factory.mktemp("rooms")) as running:
+        yield running
+        log = running.log.read_text()
+        assert "Traceback" not in log
+        assert log.count(running.key) == 1  # in the link that it printed
+
+
+def in_a_room(test):
+    """Run a coroutine in a new room with two students."""
+
+    def run(server):
+        async def lecture():
+            code, presenter, students = await open_room(server, 2)
+            await test(server, code, presenter, *students)
+
+        asyncio.run(lecture())
+
+    return run
+
+
+def test_the_private_link_leaves_the_key_in_a_cookie_that_scripts_cannot_read(server):
+    assert f"{server.url}/present?key={server.key}" in server.log.read_text()
+    response = fetch(f"{server.url}/present?key={server.key}")
+    assert response.headers["Location"] == "../app"
+    assert "HttpOnly" in response.headers["Set-Cookie"]
+    page = fetch(f"{server.url}?lab={FLAGSHIP}", server.cookie).body.decode()
+    assert '"presenter":true' in page
+    assert server.key not in page
+
+
+@pytest.mark.parametrize("key", ["", "wrong", "%C3%A9"])
+def test_a_wrong_link_is_explained(server, key):
+    response = fetch(f"{server.url}/present?key={key}")
+    assert "Set-Cookie" not in response.headers
+    assert b"not the presenter" in fetch(f"{server.origin}/{response.headers['Location'][3:]}").body
+
+
+@in_a_room
+async def test_only_the_presenter_presents(server, code, presenter, student, _):
+    with_old_cookie = await Client.connect(server.url, code, {"Cookie": "boundarylab-presenter=old"})
+    for client in (student, with_old_cookie):
+        for kind in ("open", "present", "qr", "ask", "draw", "move_on"):
+            reply = await client.ask(f"room.{kind}", **SCENE, exercise=0, round=1, stage="revealed")
+            assert "Only the presenter" in reply["error"]
+    assert fetch(f"{server.url}/results?room={code}").status == 403
+    assert (await student.ask("room.follow"))["fields"] == {}
+
+
+@in_a_room
+async def test_a_code_leads_to_the_presenters_scene_however_it_is_typed(server, code, presenter, *_):
+    await presenter.ask("room.present", **SCENE)
+    assert fetch(f"{server.url}?room=+{code.lower()}").headers["Location"] == f"?room={code}"
+    assert fetch(f"{server.url}?room={code}").headers["Location"] == f"?lab={FLAGSHIP}&outliers=30&room={code}"
+    for wrong in ("AAAA", "..%2FPRESENTER", "%3CB%3E"):
+        page = fetch(f"{server.url}?room={wrong}").body
+        assert b"There is no room" in page
+        assert b"<B>" not in page
+
+
+@in_a_room
+async def test_followers_get_the_presenters_own_bytes_and_skip_to_the_newest(server, code, presenter, quick, slow):
+    for k in "357":
+        scene = {"lab": FLAGSHIP, "fields": {"k": k}}
+        frame = await presenter.send("frame", **scene)
+        await presenter.ask("room.present", **scene)
+        assert await quick.send("room.follow") == frame
+    assert await slow.send("room.follow") == frame
+    assert not (await asyncio.wait([slow.send("room.follow")], timeout=0.2))[0]
+    assert "from 1 to" in (await presenter.ask("room.present", lab=FLAGSHIP, fields={"k": "9999"}))["error"]
+
+
+@in_a_room
+async def test_browsers_are_counted_once(server, code, presenter, first, second):
+    other_tab = await Client.connect(server.url, code)
+    other_tab.browser = first.browser
+    await other_tab.watch()
+    assert (await presenter.ask("room.watch"))["joined"] == 2
+    second.close()
+    assert (await presenter.ask("room.watch"))["joined"] == 1
+
+
+@in_a_room
+async def test_votes_are_hidden_and_changeable_until_closed(server, code, presenter, first, second):
+    await presenter.ask("room.ask", **SCENE, exercise=0)
+    assert [await first.vote(0), await first.vote(1), await second.vote(3)] == [{}, {}, {}]
+    await presenter.ask("room.move_on", round=1, stage="closed")
+    assert "not counted" in (await first.vote(2))["error"]
+    assert await first.vote(1) == {}  # as after a lost receipt
+    own, projected = await first.watch(), await presenter.ask("room.watch")
+    assert (own["round"]["own"], projected["answers"]) == (1, 2)
+    assert not {"counts", "right", "explanation", "fields"} & {*own["round"], *projected["round"]}
+
+    await presenter.ask("room.move_on", round=1, stage="revealed")
+    revealed = (await second.watch())["round"]
+    assert (revealed["counts"], revealed["right"], revealed["own"]) == ([0, 1, 0, 1], 1, 3)
+    assert "error" in await presenter.ask("room.move_on", round=1, stage="open")
+    download = fetch(f"{server.url}/results?room={code}", server.cookie).body.decode("utf-8-sig")
+    assert [row["votes"] for row in csv.DictReader(io.StringIO(download))] == ["0", "1", "0", "1"]
+    assert first.browser not in download + (server.folder / f"{code}.json").read_text()
+
+
+@in_a_room
+async def test_bad_votes_are_refused(server, code, presenter, student, _):
+    for exercise in (-1, 99, "0", None):
+        assert "no such question" in (await presenter.ask("room.ask", **SCENE, exercise=exercise))["error"]
+    await presenter.ask("room.ask", **SCENE, exercise=0)
+    for answer in (-1, 4, 1.0, True, "1", None, [1]):
+        assert "not one of the options" in (await student.vote(answer))["error"]
+    assert "not counted" in (await student.vote(1, number=2))["error"]
+    student.browser = "0" * 32
+    assert "one browser" in (await student.vote(1))["error"]
+    assert (await presenter.ask("room.watch"))["answers"] == 0
+
+
+@in_a_room
+async def test_no_fit_reaches_a_student_while_the_class_draws(server, code, presenter, student, _):
+    await presenter.ask("room.draw", **SCENE)
+    seed = json.loads((server.folder / f"{code}.json").read_text())["rounds"][0]["fields"].get("seed")
+    picture = await student.ask("room.picture")
+    assert {mark["kind"] for mark in picture["plots"][0]["marks"]} == {"points"}
+    assert not picture["readouts"]
+    assert await student.vote(UPRIGHT) == {}
+    news = await student.watch()
+    assert news["round"] == {"number": 1, "kind": "drawing", "stage": "open", "lab": FLAGSHIP, "own": UPRIGHT}
+    assert "fields" not in picture
+    assert await student.ask("room.follow") == {}
+    for kind in ("frame", "probe"):
+        assert "hidden" in (await student.ask(kind, **SCENE, plot=0, x=0, y=0))["error"]
+    assert fetch(f"{server.url}?lab={FLAGSHIP}&room={code}").first_frame()["plots"] == []
+
+    await presenter.ask("room.move_on", round=1, stage="revealed")
+    picture, _ = unpack(await student.send("room.picture"))
+    lines = {mark["pen"][0] for mark in picture["plots"][0]["marks"] if mark["kind"] == "line"}
+    assert lines == {"The class's lines", "LDA", "Logistic", "kNN", "Bayes"}
+    errors = {row[0]["pen"][0]: row[1:] for row in picture["readouts"][0]["rows"]}
+    revealed = (await student.watch())["round"]
+    assert errors["Class median"] == errors["Bayes"] == revealed["errors"]  # the upright line is the Bayes boundary
+    assert revealed["fields"].get("seed") == seed
+
+
+def test_rooms_and_votes_outlive_a_killed_server(tmp_path):
+    async def before(server):
+        code, presenter, (student,) = await open_room(server, 1, k="3")
+        await presenter.ask("room.draw", **SCENE)
+        await student.vote(UPRIGHT)
+        return code, student.browser, await student.send("room.picture")
+
+    async def after(server):
+        student = await Client.connect(server.url, code)
+        student.browser = browser
+        assert (await student.watch())["round"]["own"] == UPRIGHT
+        assert await student.send("room.picture") == picture
+        await (await Client.connect(server.url, code, cookie)).ask("room.move_on", round=1, stage="finished")
+        assert (await student.ask("room.follow"))["fields"] == {"k": "3"}
+
+    with classroom_serve(tmp_path) as first:
+        (code, browser, picture), cookie = asyncio.run(before(first)), first.cookie
+    with classroom_serve(tmp_path) as second:
+        asyncio.run(after(second))
