@@ -4,32 +4,47 @@ That changes no fitted value, and keeps the equations well conditioned whatever 
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from .checks import Floats
 from .columns import cholesky, is_constant, left_out, usable_covariance
-from .moments import centre, invert_factor
+from .moments import centre, factorise, invert_factor
 
 NEAR, FAR = 1e2, 1e4  # in typical distances from the middle of the data
 
 
-class Design(NamedTuple):
+@dataclass
+class Design:
     """For a stack of tables. Coefficients b of the matrix are `b @ to_features` in the original features."""
 
-    matrix: Floats  # (samples, terms, rows), whose first term is the constant 1
+    centred: Floats  # (samples, 1 + columns, rows), whose first term is the constant 1
+    whitener: Floats  # (samples, terms, 1 + columns)
     to_features: Floats  # (samples, terms, 1 + columns)
     notices: tuple[str, ...]
+
+    @cached_property
+    def matrix(self) -> Floats:
+        """(samples, terms, rows). For a wide table this product costs more than the fit, which can do without."""
+        return self.whitener @ self.centred
 
 
 def whitened(stack: Floats, ridge: float = 0) -> Design | None:
     """The design of every table, or None if one of them has a column that seems redundant."""
-    if stack.shape[1] <= stack.shape[2]:
+    rows, columns = stack.shape[1:]
+    if rows <= columns:
         return None
-    mean, deviations, covariance = _moments(stack, ridge)
-    factor = cholesky(covariance, mean)
-    return None if factor is None else _design(deviations, mean, invert_factor(factor), ())
+    origin = np.zeros((len(stack), 1 + columns))  # rounding in these means is taken up by the constant term
+    origin[:, 1:] = np.ones(rows) @ stack / rows
+    centred = _centred(stack, origin)
+    moments = cross(centred, centred) / rows
+    if ridge:
+        offset = moments[:, 1:, 0]
+        moments[:, 1:, 1:] += _ridge_share(moments.diagonal(0, 1, 2)[:, 1:] - offset**2, origin[:, 1:], ridge / rows)
+    factor = cholesky(moments, origin)
+    return None if factor is None else _design(centred, origin, invert_factor(factor), ())
 
 
 def whitened_with_care(X: Floats, ridge: float = 0, names: Sequence[str] | None = None) -> Design:
@@ -41,11 +56,18 @@ def whitened_with_care(X: Floats, ridge: float = 0, names: Sequence[str] | None 
         return _within_the_span(X, ridge, names)
     middle, distances = _distances(X)
     pulled_in = X if distances.max() <= NEAR else middle + (X - middle) * (NEAR / np.maximum(distances, NEAR))[:, None]
-    mean, _, covariance = _moments(pulled_in, ridge)
+    mean, deviations = centre(pulled_in)
+    covariance = deviations.T @ deviations / len(X)
+    covariance += _ridge_share(covariance.diagonal(), mean, ridge / len(X))
     kept, notices = usable_covariance(covariance, mean, X.shape[1] + 1 if ridge else len(X), names)
-    whitener = np.zeros((1, len(kept), X.shape[1]))
-    whitener[0][:, kept] = invert_factor(np.linalg.cholesky(covariance[np.ix_(kept, kept)]).astype(np.float64))
-    return _design((X - mean)[None], mean[None], whitener, notices)
+    origin, whitener = np.append(0.0, mean)[None], np.eye(1 + X.shape[1])[np.append(0, 1 + kept)]
+    whitener[1:, 1 + kept] = invert_factor(factorise(covariance[np.ix_(kept, kept)]))
+    return _design(_centred(X[None], origin), origin, whitener[None], notices)
+
+
+def cross(a: Floats, b: Floats) -> Floats:
+    """a bᵀ for stacks of matrices. For a few long rows, plain dot products are twice as quick as a matrix product."""
+    return np.vecdot(a[:, :, None], b[:, None]) if a.shape[1] <= 16 and a.shape[2] > 1000 else a @ b.mT
 
 
 def has_far_rows(X: Floats) -> bool:
@@ -65,32 +87,29 @@ def _within_the_span(X: Floats, ridge: float, names: Sequence[str] | None) -> De
     """Penalised slopes lie in the span of the centred rows, so a wide table needs no more terms than rows."""
     mean, deviations = centre(X)
     basis, coordinates = np.linalg.qr(deviations.T)
-    matrix, to_coordinates, _ = whitened_with_care(coordinates.T.astype(np.float64), ridge)
-    slopes = to_coordinates[..., 1:] @ basis.T
-    to_features = np.concatenate([to_coordinates[..., :1] - slopes @ mean[:, None], slopes], axis=2)
-    return Design(matrix, to_features, constant_notices(X, names))
+    design = whitened_with_care(coordinates.T.astype(np.float64), ridge)
+    slopes = design.to_features[..., 1:] @ basis.T
+    to_features = np.concatenate([design.to_features[..., :1] - slopes @ mean[:, None], slopes], axis=2)
+    return Design(design.centred, design.whitener, to_features, constant_notices(X, names))
 
 
-def _moments(tables: Floats, ridge: float) -> tuple[Floats, Floats, Floats]:
-    rows, columns = tables.shape[-2:]
-    mean, deviations = centre(tables)
-    covariance = deviations.mT @ deviations / rows
-    if ridge:  # the Hessian is about rows / 4 times the covariance, and the penalty adds to it
-        varies = ~is_constant(covariance.diagonal(0, -2, -1), mean)
-        covariance += 4 * ridge / rows * np.eye(columns) * varies[..., None]
-    return mean, deviations, covariance
+def _ridge_share(variances: Floats, mean: Floats, ridge_per_row: float) -> Floats:
+    """The Hessian is about a quarter of the covariance for each row, and the penalty adds to it."""
+    return 4 * ridge_per_row * np.eye(mean.shape[-1]) * ~is_constant(variances, mean)[..., None]
 
 
-def _design(deviations: Floats, mean: Floats, whitener: Floats, notices: tuple[str, ...]) -> Design:
-    samples, kept, columns = whitener.shape
-    matrix = np.empty((samples, 1 + kept, deviations.shape[1]))
-    matrix[:, 0] = 1
-    np.matmul(whitener, deviations.mT, out=matrix[:, 1:])
-    to_features = np.zeros((samples, 1 + kept, 1 + columns))
-    to_features[:, 0, 0] = 1
-    to_features[:, 1:, 1:] = whitener
-    to_features[:, 1:, :1] = -whitener @ mean[..., None]
-    return Design(matrix, to_features, notices)
+def _centred(stack: Floats, origin: Floats) -> Floats:
+    samples, rows, columns = stack.shape
+    centred = np.empty((samples, 1 + columns, rows))
+    centred[:, 0] = 1
+    np.subtract(stack.mT, origin[:, 1:, None], out=centred[:, 1:])
+    return centred
+
+
+def _design(centred: Floats, origin: Floats, whitener: Floats, notices: tuple[str, ...]) -> Design:
+    to_features = whitener.copy()
+    to_features[..., :1] -= whitener @ origin[..., None]
+    return Design(centred, whitener, to_features, notices)
 
 
 def _typical(X: Floats) -> tuple[Floats, Floats]:

@@ -1,50 +1,78 @@
-"""Limited-memory BFGS, for logistic fits with so many coefficients that each Hessian would cost many gradients."""
+"""Limited-memory BFGS, for logistic fits with so many coefficients that each Hessian would cost many gradients.
+
+It corrects a guess at the inverse Hessian by how the gradient turns. The guess has a block for each class, the first
+included, so it follows a class that is drawing away from the rest. It is renewed when the steps have cost as much.
+"""
 
 from collections import deque
 
 import numpy as np
 
 from .checks import Floats
-from .likelihood import Likelihood
-from .newton import PERFECT, Solution, descend, newton
+from .likelihood import Problem
+from .newton import PERFECT, Solution, newton, rose
 
-MAX_STEPS = 2000
 MEMORY = 30
 FLAT = 1e-13  # tighter than for Newton's method, whose last step doubles the number of correct digits
+SORTED = 0.5  # safely below log 2, so every row is on its own side and only the scale is left to grow
+
+History = deque[tuple[Floats, Floats, float]]  # a step, the turn of the gradient, and their product
 
 
-def lbfgs(likelihood: Likelihood, start: Floats) -> Solution:
+def lbfgs(problem: Problem, start: Floats) -> Solution:
     """Minimise the loss of one sample. If progress is so slow that Newton's method is cheaper, that takes over."""
-    shares = likelihood.indicators.mean(axis=1)
-    # With whitened features, the Hessian of the model without slopes has this inverse for each term.
-    inverse = (np.diag(1 / shares[1:]) + 1 / shares[0]) / likelihood.design.shape[2]
-    history: deque[tuple[Floats, Floats, float]] = deque(maxlen=MEMORY)
-    coefficients, path, scale = start, [start[0]], 1.0
-    loss, gradient, _ = likelihood.at(start, curvature=False)
-    for _ in range(min(MAX_STEPS, max(30, start.size // 2))):
-        step = _inverse_hessian_times(gradient.reshape(start.shape), history, scale * inverse)
-        if likelihood.penalty is None and loss[0] < PERFECT:
-            return Solution(path, float(loss[0]), True)
-        if np.vdot(step, gradient) < FLAT * (loss[0] + 10):
-            return Solution(path, float(loss[0]), None)
-        moved, (loss, new_gradient, _) = descend(likelihood, coefficients, step, loss, curvature=False)
-        shift, turn = moved - coefficients, (new_gradient - gradient).reshape(start.shape)
-        if (bend := float(np.vdot(shift, turn))) > 0:
-            history.append((shift, turn, bend))
-            scale = bend / np.vdot(turn, inverse @ turn)
-        coefficients, gradient = moved, new_gradient
-        path.append(moved[0])
-    rest = newton(likelihood, coefficients)[0]
+    counts, terms = problem.indicators.sum(axis=1), start.shape[1]
+    guess, scale = np.eye(terms) / counts[:, None, None], 1.0  # exact for whitened features without slopes
+    renewal = (4 + terms // 4) * (2 if len(counts) == 2 else 1)  # a step is much cheaper with two classes
+    history: History = deque(maxlen=MEMORY)
+    path, (loss, gradient) = [start], problem.loss_and_gradient(start)
+    for count in range(1, 35 + start.size // 4):
+        if not problem.ridge and loss < SORTED:
+            while loss >= PERFECT:
+                path.append(2 * path[-1])
+                loss = problem.loss_and_gradient(path[-1])[0]
+            return Solution(path, loss, True)
+        if count % renewal == 0:
+            guess, scale = _inverse_blocks(problem, path[-1], gradient), 1 - 1 / len(counts)
+            history.clear()
+        step = _inverse_hessian_times(gradient, history, guess, scale)
+        if np.vdot(step, gradient) < FLAT * (loss + 10):
+            return Solution(path, loss, None)
+        while rose(loss, (there := problem.loss_and_gradient(path[-1] - step))[0]):
+            step /= 2
+        turn = gradient - there[1]
+        if (bend := float(np.vdot(step, turn))) > 0:
+            history.append((step, turn, bend))
+            scale = bend / float(np.vdot(turn, _guess_times(turn, guess)))
+        loss, gradient = there
+        path.append(path[-1] - step)
+    rest = newton(problem.likelihood, path[-1][None])[0]
     return rest._replace(path=path + rest.path[1:])
 
 
-def _inverse_hessian_times(gradient: Floats, history: deque[tuple[Floats, Floats, float]], guess: Floats) -> Floats:
-    """The two-loop recursion, which corrects a guess at the inverse Hessian by how the gradient has turned."""
+def _inverse_blocks(problem: Problem, coefficients: Floats, gradient: Floats) -> Floats:
+    """The inverse of Σ pₖ (1 − pₖ) x xᵀ for each class k. Two classes share theirs."""
+    x, p = problem.design.matrix[0], problem.probabilities(coefficients)
+    roots = np.sqrt(p[:1] * p[1:] if len(p) == 2 else p * (1 - p))
+    blocks = np.array([(weighted := x * root) @ weighted.T for root in roots])
+    # Where the curvature has gone, this keeps a step from leaping. It fades along with the gradient.
+    blocks += (0.01 * np.linalg.norm(gradient) + 1e-12 * (1 + blocks.max())) * np.eye(len(x))
+    return np.asarray(np.linalg.inv(blocks if problem.penalty is None else blocks + problem.penalty), np.float64)
+
+
+def _guess_times(gradient: Floats, guess: Floats) -> Floats:
+    """The gradients of all classes add up to zero, and their steps are measured from that of the first."""
+    steps = (guess @ np.concatenate([-gradient.sum(axis=0, keepdims=True), gradient])[..., None])[..., 0]
+    return steps[1:] - steps[0]
+
+
+def _inverse_hessian_times(gradient: Floats, history: History, guess: Floats, scale: float) -> Floats:
+    """The two-loop recursion."""
     vector, amounts = gradient.copy(), []
     for shift, turn, bend in reversed(history):
         amounts.append(np.vdot(shift, vector) / bend)
         vector -= amounts[-1] * turn
-    vector = guess @ vector
+    vector = scale * _guess_times(vector, guess)
     for shift, turn, bend in history:
         vector += (amounts.pop() - np.vdot(turn, vector) / bend) * shift
     return vector

@@ -5,12 +5,16 @@ A design has shape (samples, terms, rows): rows come last, where numpy is quicke
 """
 
 from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from .checks import Floats, Indices
+from .checks import Floats
+from .classifier import softmax
+from .design import Design, cross
 
-BLOCK = 1 << 16  # numbers worked on at once, so that they stay in the processor's cache
+BLOCK = 1 << 20  # numbers in the weighted rows that make a Hessian
 
 
 class Likelihood(ABC):
@@ -19,7 +23,7 @@ class Likelihood(ABC):
     def __init__(self, design: Floats, indicators: Floats, penalty: Floats | None) -> None:
         self.design, self.indicators, self.penalty = design, indicators, penalty
         samples, terms, rows = design.shape
-        size = max(BLOCK // (samples * terms), 2048)
+        size = min(max(BLOCK // (samples * terms * len(indicators)), 2048), 12_000)  # rows, to stay in the cache
         self._blocks = [(design[..., i : i + size], indicators[:, i : i + size]) for i in range(0, rows, size)]
 
     def keep(self, samples: list[int] | slice) -> "Likelihood":
@@ -61,7 +65,7 @@ class Binomial(Likelihood):
         total = odds + 1.0
         wrong = np.divide(odds, total, out=odds)
         loss = np.maximum(np.log(total), log_odds, out=log_odds).sum(axis=(1, 2))
-        hessian = _cross(x * np.divide(wrong, total, out=total), x) if curvature else np.zeros(1)
+        hessian = cross(x * np.divide(wrong, total, out=total), x) if curvature else np.zeros(1)
         wrong *= sign
         return loss, x @ wrong.mT, hessian
 
@@ -89,24 +93,62 @@ def _multinomial_hessian(x: Floats, p: Floats) -> Floats:
     samples, terms, rows = x.shape
     later = np.arange(p.shape[1] - 1)
     weighted = (p[:, 1:, None] * x[:, None]).reshape(samples, -1, rows)
-    hessian = -_cross(weighted, weighted)
+    hessian = -cross(weighted, weighted)
     blocks = hessian.reshape(samples, len(later), terms, len(later), terms).swapaxes(2, 3)
     blocks[:, later, later] = 0
-    with_first = _cross(weighted, p[:, :1] * x).reshape(samples, len(later), terms, terms)
+    with_first = cross(weighted, p[:, :1] * x).reshape(samples, len(later), terms, terms)
     blocks[:, later, later] = with_first - blocks.sum(axis=2)
     return hessian
 
 
-def _cross(a: Floats, b: Floats) -> Floats:
-    """a bᵀ. For a few long rows, plain dot products are twice as quick as a matrix product."""
-    return np.vecdot(a[:, :, None], b[:, None]) if a.shape[1] <= 16 and a.shape[2] > 1000 else a @ b.mT
+@dataclass
+class Problem:
+    """What is to be fitted. Coefficients are always those of the whitened design."""
 
+    design: Design
+    indicators: Floats  # (classes, rows)
+    ridge: float
 
-def likelihood_of(design: Floats, index: Indices, classes: int, ridge: Floats | None) -> Likelihood:
-    """`ridge` is the penalty matrix of one coefficient vector, for each sample."""
-    indicators = (index == np.arange(classes)[:, None]).astype(np.float64)
-    if classes == 2:
-        return Binomial(design, indicators, ridge)
-    # Penalising each class's distance from the mean of all classes favours none, not even the first.
-    centring = np.eye(classes - 1) - 1 / classes
-    return Multinomial(design, indicators, None if ridge is None else np.kron(centring, ridge).astype(np.float64))
+    @cached_property
+    def penalty(self) -> Floats | None:
+        """The penalty matrix of one coefficient vector, for each sample."""
+        slopes = self.design.to_features[..., 1:]
+        return self.ridge * slopes @ slopes.mT if self.ridge else None
+
+    @cached_property
+    def likelihood(self) -> Likelihood:
+        penalty = self.penalty
+        if penalty is not None and len(self.indicators) > 2:
+            penalty = np.kron(self._centring, penalty).astype(np.float64)
+        return self._on(self.design.matrix, penalty)
+
+    def loss_and_gradient(self, coefficients: Floats) -> tuple[float, Floats]:
+        """For a single sample. It whitens the coefficients, which are few, and not the rows."""
+        whitener = self.design.whitener[0]
+        losses, column, _ = self._unwhitened.at((coefficients @ whitener)[None], curvature=False)
+        loss, gradient = float(losses[0]), column.reshape(len(coefficients), -1) @ whitener.T
+        if self.penalty is None:
+            return loss, gradient
+        pull = self._centring @ coefficients @ self.penalty[0]
+        return loss + float(np.vdot(pull, coefficients)) / 2, gradient + pull
+
+    def rule(self, coefficients: Floats) -> Floats:
+        """A single sample's coefficients for the centred features, with a row of zeros for the first class."""
+        return np.vstack([np.zeros(coefficients.shape[1]), coefficients]) @ self.design.whitener[0]
+
+    def probabilities(self, coefficients: Floats) -> Floats:
+        """Of each class in each row, for a single sample."""
+        return softmax((self.rule(coefficients) @ self.design.centred[0]).T).T
+
+    @cached_property
+    def _centring(self) -> Floats:
+        """Penalising each class's distance from the mean of all classes favours none, not even the first."""
+        classes = len(self.indicators)
+        return np.eye(classes - 1) - (1 / classes if classes > 2 else 0)
+
+    @cached_property
+    def _unwhitened(self) -> Likelihood:
+        return self._on(self.design.centred, None)
+
+    def _on(self, matrix: Floats, penalty: Floats | None) -> Likelihood:
+        return (Binomial if len(self.indicators) == 2 else Multinomial)(matrix, self.indicators, penalty)

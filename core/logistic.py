@@ -89,13 +89,13 @@ class Logistic(MaybeFlat):
     @property
     def deviance_(self) -> float:
         """−2 times the log-likelihood."""
-        penalty = self._fit.ridge * float((self.coef_**2).sum())
+        penalty = self._fit.problem.ridge * float((self.coef_**2).sum())
         return max(2 * self._fit.solution.loss - penalty, 0.0)
 
     @property
     def null_deviance_(self) -> float:
         """The deviance with intercepts alone."""
-        counts = self._fit.likelihood.indicators.sum(axis=1)
+        counts = self._fit.problem.indicators.sum(axis=1)
         return float(-2 * counts @ np.log(counts / counts.sum()))
 
     @property
@@ -106,7 +106,7 @@ class Logistic(MaybeFlat):
     @property
     def standard_errors_(self) -> Floats | None:
         """The square roots of the diagonal of the inverse Hessian."""
-        return None if self._fit.ridge or self.separated_ else self._fit.standard_errors
+        return None if self._fit.problem.ridge or self.separated_ else self._fit.standard_errors
 
     @property
     def z_values_(self) -> Floats | None:

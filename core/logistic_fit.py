@@ -10,8 +10,9 @@ import numpy as np
 from .checks import FitError, Floats, Indices
 from .design import Design, has_far_rows, whitened, whitened_with_care
 from .lbfgs import lbfgs
-from .likelihood import Likelihood, likelihood_of
+from .likelihood import Likelihood, Problem
 from .newton import PERFECT, Solution, newton
+from .separation import is_separated
 
 STACK = 1 << 17  # numbers in the designs that are fitted side by side
 
@@ -21,36 +22,34 @@ class Fit:
     """One sample's solution. Whatever needs a further Hessian waits until it is asked for."""
 
     solution: Solution
-    design: Design
-    stack: Likelihood
+    problem: Problem
     sample: int
-    ridge: float
 
     @property
     def likelihood(self) -> Likelihood:
-        return self.stack.keep(slice(self.sample, self.sample + 1))
+        return self.problem.likelihood.keep(slice(self.sample, self.sample + 1))
 
     @property
     def notices(self) -> tuple[str, ...]:
-        return self.design.notices
+        return self.problem.design.notices
 
     @property
     def estimates(self) -> Floats:
-        return self.solution.path[-1] @ self.design.to_features[self.sample]
+        return self.solution.path[-1] @ self.problem.design.to_features[self.sample]
 
     @property
     def path(self) -> Floats:
-        return np.array(self.solution.path) @ self.design.to_features[self.sample]
+        return np.array(self.solution.path) @ self.problem.design.to_features[self.sample]
 
     @cached_property
     def separated(self) -> bool:
-        if self.solution.separated is None and not self.ridge:
-            return bool(newton(self.likelihood, self.solution.path[-1][None])[0].separated)
-        return bool(self.solution.separated)
+        if self.solution.separated is not None or self.problem.ridge:
+            return bool(self.solution.separated)
+        return is_separated(self.problem, self.solution.path[-1])
 
     @cached_property
     def standard_errors(self) -> Floats:
-        to_features = self.design.to_features[self.sample]
+        to_features = self.problem.design.to_features[self.sample]
         later, terms = self.solution.path[-1].shape
         covariance = np.linalg.inv(self._hessian()).reshape(later, terms, later, terms)
         variances = np.array([(covariance[k, :, k] @ to_features * to_features).sum(axis=0) for k in range(later)])
@@ -67,9 +66,9 @@ class Fit:
 
 def fit_table(X: Floats, index: Indices, classes: int, ridge: float, names: Sequence[str] | None = None) -> Fit:
     large = _is_large(len(X), X.shape[1], classes)
-    far = large and has_far_rows(X)  # the gradient alone cannot see past them
-    design = None if far else whitened(X[None], ridge)
-    if design is not None:
+    design = whitened(X[None], ridge)
+    # The gradient alone cannot see past far rows.
+    if design is not None and not (large and has_far_rows(design.centred[0, 1:].T)):
         fit = _solve(design, index, classes, ridge, large)[0]
         if not _needs_care(fit, X):
             return fit
@@ -103,11 +102,11 @@ def loo_log_odds(X: Floats, index: Indices, classes: int, ridge: float) -> Float
     whole = fit_table(X, index, classes, ridge)
     if whole.separated:  # where such a search stops depends on where it starts
         return None
-    design, log_odds = whole.design.matrix[0], np.zeros((len(X), classes))
+    design, log_odds = whole.problem.design.matrix[0], np.zeros((len(X), classes))
     size = _stack_size(len(X), X.shape[1], classes)
     for start in range(0, len(X), size):
         rows = np.arange(start, min(start + size, len(X)))
-        likelihood = whole.stack.keep([0] * len(rows))
+        likelihood = whole.problem.likelihood.keep([0] * len(rows))
         likelihood.design[rows - start, :, rows] = 0  # a row of zeros only adds a constant to the loss
         solutions = newton(likelihood, np.repeat(whole.solution.path[-1][None], len(rows), axis=0))
         for row, solution in zip(rows, solutions, strict=True):
@@ -121,20 +120,19 @@ def loo_log_odds(X: Floats, index: Indices, classes: int, ridge: float) -> Float
 def _solve(
     design: Design, index: Indices, classes: int, ridge: float, large: bool = False, from_zero: bool = False
 ) -> list[Fit]:
-    slopes = design.to_features[..., 1:]
-    likelihood = likelihood_of(design.matrix, index, classes, ridge * slopes @ slopes.mT if ridge else None)
-    start = np.zeros((1, classes - 1, slopes.shape[1])) if from_zero else _near_lda(likelihood)
-    solutions = [lbfgs(likelihood, start)] if large else newton(likelihood, start)
-    return [Fit(solution, design, likelihood, sample, ridge) for sample, solution in enumerate(solutions)]
+    problem = Problem(design, (index == np.arange(classes)[:, None]).astype(np.float64), ridge)
+    start = np.zeros((1, classes - 1, design.whitener.shape[1])) if from_zero else _near_lda(problem)
+    solutions = [lbfgs(problem, start[0])] if large else newton(problem.likelihood, start)
+    return [Fit(solution, problem, sample) for sample, solution in enumerate(solutions)]
 
 
-def _near_lda(likelihood: Likelihood) -> Floats:
+def _near_lda(problem: Problem) -> Floats:
     """LDA estimates the same log-odds, and starting near it saves steps. It relies on whitened features."""
-    sums = likelihood.indicators @ likelihood.design.mT
+    sums = (problem.design.centred[:, None] @ problem.indicators[..., None])[..., 0] @ problem.design.whitener.mT
     counts, sums = sums[0, :, :1], sums[..., 1:]
     means = sums / counts
     # The total covariance is the identity. A little more keeps the start modest when the classes are far apart.
-    within = 1.02 * np.eye(means.shape[2]) - means.mT @ sums / likelihood.design.shape[2]
+    within = 1.02 * np.eye(means.shape[2]) - means.mT @ sums / problem.indicators.shape[1]
     slopes = np.linalg.solve(within, means.mT).mT
     rule = np.concatenate([np.log(counts) - np.vecdot(slopes, means)[..., None] / 2, slopes], axis=2)
     return rule[:, 1:] - rule[:, :1]

@@ -36,14 +36,12 @@ def newton(likelihood: Likelihood, start: Floats) -> list[Solution]:
     coefficients = start
     loss, gradient, hessian = likelihood.at(start)
     for _ in range(MAX_STEPS):
-        diagonal = hessian.reshape(len(hessian), -1)[:, :: hessian.shape[1] + 1]
-        diagonal += DAMPING * diagonal + 1e-30
-        step: Any = np.linalg.solve(hessian, gradient)
+        step: Any = np.linalg.solve(damped(hessian), gradient)
         losses, gains = loss.tolist(), (step.mT @ gradient).ravel().tolist()
         step = step.reshape(coefficients.shape)
         flat = [gain < FLAT * (loss + 10) or loss < PERFECT for loss, gain in zip(losses, gains, strict=True)]
         if any(flat):
-            moves, doubts = _largest_moves(likelihood.design, hessian, step)
+            moves, doubts = largest_moves(likelihood.design, hessian, step)
             going_on = []
             for place, sample in enumerate(running):
                 stalls[sample] = stalls[sample] + 1 if flat[place] else 0
@@ -60,31 +58,46 @@ def newton(likelihood: Likelihood, start: Floats) -> list[Solution]:
             if len(going_on) < len(running):
                 running, likelihood = [running[place] for place in going_on], likelihood.keep(going_on)
                 coefficients, step, loss = coefficients[going_on], step[going_on], loss[going_on]
-        coefficients, (loss, gradient, hessian) = descend(likelihood, coefficients, step, loss)
+        coefficients, (loss, gradient, hessian) = _descend(likelihood, coefficients, step, loss)
         for sample, own in zip(running, coefficients, strict=True):
             paths[sample].append(own)
     raise FitError(f"Logistic regression did not settle in {MAX_STEPS} steps. Add a ridge penalty.")
 
 
-def descend(
-    likelihood: Likelihood, coefficients: Floats, step: Floats, loss: Floats, curvature: bool = True
+def _descend(
+    likelihood: Likelihood, coefficients: Floats, step: Floats, loss: Floats
 ) -> tuple[Floats, tuple[Floats, Floats, Floats]]:
     """Take the step, halved as often as needed for the loss not to rise. Return the new place and its likelihood."""
     while True:
         moved = coefficients - step
-        there = likelihood.at(moved, curvature)
-        worse = [new > old + 1e-11 * (old + 1) for new, old in zip(there[0].tolist(), loss.tolist(), strict=True)]
+        there = likelihood.at(moved)
+        worse = [rose(old, new) for new, old in zip(there[0].tolist(), loss.tolist(), strict=True)]
         if not any(worse):
             return moved, there
         step[worse] /= 2
 
 
-def _largest_moves(design: Floats, hessian: Floats, step: Floats) -> tuple[list[float], list[float]]:
+def rose(old: float, new: float) -> bool:
+    """Whether the loss went up by more than rounding."""
+    return new > old + 1e-11 * (old + 1)
+
+
+def damped(hessian: Floats) -> Floats:
+    """Add to the diagonal, in place."""
+    diagonal = hessian.reshape(len(hessian), -1)[:, :: hessian.shape[1] + 1]
+    diagonal += DAMPING * diagonal + 1e-30
+    return hessian
+
+
+def largest_moves(
+    design: Floats, hessian: Floats, step: Floats, least_scale: float = 0
+) -> tuple[list[float], list[float]]:
     """The most that any log-odds changes in the step, and the most that rounding in the gradient could add.
 
     The second is large when separated rows have run so far that the gradient no longer registers them.
+    The rounding goes by the size of the Hessian, or by `least_scale` if the gradient was summed over further rows.
     """
-    rounding = 1e-12 * hessian.diagonal(0, 1, 2).max(axis=1, keepdims=True)
+    rounding = 1e-12 * hessian.diagonal(0, 1, 2).max(axis=1, keepdims=True, initial=least_scale)
     doubt = rounding * np.linalg.solve(hessian, np.sin(np.arange(1.0, hessian.shape[1] + 1)))  # no special direction
     changes = np.concatenate([step, doubt.reshape(step.shape)], axis=1) @ design
     moves, doubts = np.abs(changes, out=changes).reshape(len(step), 2, -1).max(axis=2).T.tolist()

@@ -5,7 +5,7 @@ from scipy.stats import norm
 from sklearn.datasets import load_iris
 from sklearn.linear_model import LogisticRegression
 
-from boundarylab.core import FitError, Logistic
+from boundarylab.core import FitError, Logistic, logistic_fit
 
 
 def clouds(rows=120, columns=2, classes=2, gap=1.0, seed=0):
@@ -78,6 +78,31 @@ def test_separation_agrees_with_a_linear_programme():
     expected = [separable(X, y) for X, y in tables]
     assert [Logistic().fit(X, y).separated_ for X, y in tables] == expected
     assert 80 < sum(expected) < 220
+
+
+def test_the_search_for_large_tables_also_agrees_with_the_linear_programme(monkeypatch):
+    monkeypatch.setattr(logistic_fit, "_is_large", lambda *shape: True)
+    tables = [awkward_table(seed) for seed in range(600, 720)]
+    assert [Logistic().fit(X, y).separated_ for X, y in tables] == [separable(X, y) for X, y in tables]
+
+
+@pytest.mark.parametrize("classes", [2, 6])
+def test_a_large_table_with_heavy_tails_and_a_rare_class_has_the_errors_of_newtons_method(classes, monkeypatch):
+    X, y = clouds(4000, 40, classes)
+    X = np.exp(X).cumsum(axis=1) * np.geomspace(1e-3, 1e3, 40) + 100
+    y[900:][y[900:] == 1] = 0
+    model = Logistic().fit(X, y)
+    monkeypatch.setattr(logistic_fit, "_is_large", lambda *shape: False)
+    exact = Logistic().fit(X, y)
+    np.testing.assert_allclose(model.z_values_, exact.z_values_, atol=1e-4)
+    np.testing.assert_allclose(model.standard_errors_, exact.standard_errors_, rtol=1e-5)
+
+
+def test_a_completely_separated_large_table_is_fitted_perfectly():
+    X, y = clouds(3000, 20, 6, gap=8)
+    model = Logistic().fit(X, y)
+    assert model.separated_ and model.deviance_ < 1e-5
+    assert model.predict_proba(X)[np.arange(len(y)), y].min() > 1 - 1e-5
 
 
 @pytest.mark.parametrize(("x", "middle"), [([1, 2, 3, 4], 2.5), ([1, 2, 2, 3], 2)])
