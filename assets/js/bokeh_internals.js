@@ -72,6 +72,7 @@ export async function mount(plot, parent) {
       if (view.el.isConnected) view.paint();
     }));
   view.throttled_paint = Object.assign(paintOnNextFrame, { stop: nothing });
+  Object.defineProperty(view, "base_font_size", { value: null }); // all our sizes are in pixels
   view.build(parent);
   return view;
 }

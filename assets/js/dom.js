@@ -24,8 +24,11 @@ export function load(file) {
   return new Promise((onload) => document.head.append(el(tag, { ...attributes, onload })));
 }
 
+/** Editing the text in place leaves the tree alone, so the browser works out no styles again. */
 export function setText(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+  if (node.textContent === text) return;
+  if (text && node.childNodes.length === 1 && node.firstChild instanceof Text) node.firstChild.data = text;
+  else node.textContent = text;
 }
 
 const shown = new WeakMap();

@@ -1,7 +1,7 @@
 // Pointer and keyboard on one plot: handles, point edits, and each model's probability under the cursor.
 
 import { toData, toScreen } from "./bokeh_internals.js";
-import { changed, el, svg } from "./dom.js";
+import { changed, el, setText, svg } from "./dom.js";
 import { tableRow } from "./readouts.js";
 
 const REACH = { mouse: 10, touch: 16, key: 22 }; // pixels within which a point is caught
@@ -44,8 +44,8 @@ export class Pointing {
   }
 
   describe({ title, description, handles }) {
-    this.pad.ariaLabel = title || "Plot";
-    this.description.textContent = description;
+    if (changed(this.pad, title)) this.pad.ariaLabel = title || "Plot";
+    setText(this.description, description);
     if (changed(this.handles, handles.map(({ name, label }) => [name, label]))) {
       this.handles.replaceChildren(...handles.map((handle, position) => this.#makeHandle(handle, position)));
     }

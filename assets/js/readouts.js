@@ -17,6 +17,13 @@ function cellContent(cell, scene) {
   return [input];
 }
 
+function showCell(node, cell, scene) {
+  if (!changed(node, cell)) return;
+  if (typeof cell === "string" && !node.firstElementChild) setText(node, cell);
+  else if (cell.strong && node.firstElementChild?.matches("mark")) setText(node.firstElementChild, cell.strong);
+  else node.replaceChildren(...cellContent(cell, scene));
+}
+
 export const tableRow = (cells) => el("tr", {}, cells.map((cell, i) => el(i ? "td" : "th", {}, cellContent(cell))));
 
 // For each kind: what fixes its elements, and how to build them. Building returns how to fill in the numbers.
@@ -41,9 +48,7 @@ const KINDS = {
       const body = el("tbody", {}, cells.map((row) => el("tr", {}, row)));
       node.append(el("table", {}, title && el("caption", {}, title), el("thead", {}, head), body), el("p"));
       return ({ rows, note }) => {
-        rows.forEach((row, r) =>
-          row.forEach((cell, c) => changed(cells[r][c], cell) && cells[r][c].replaceChildren(...cellContent(cell, scene))),
-        );
+        rows.forEach((row, r) => row.forEach((cell, c) => showCell(cells[r][c], cell, scene)));
         for (const input of node.querySelectorAll("input:not(:focus)")) input.value = scene.value(input.dataset.setting);
         setText(node.lastChild, note);
         node.lastChild.hidden = !note;
