@@ -39,18 +39,29 @@ LEAVE_ONE_OUT_ROWS = 3000  # beyond this, k is judged on a part that is held out
 JUDGING_ROWS = 1500
 STORED_ROWS = 20_000  # the most that kNN keeps, unless it has few columns, with which its search skips far rows
 FEW_COLUMNS = 4
+UNSCALED_CATEGORIES = 80  # with more, unscaled distances tie among thousands of rows, so they are not tried
 
 
 def model_for(method: str, features: Sequence[Feature], seed: int) -> Classifier:
     """An unfitted model that takes a dataset's matrix."""
     if method == "knn":
-        model = Pipeline(Indicators(features, every=True), TunedKNN(seed))
+        categories = sum(len(feature.categories or ()) for feature in features)
+        model = Pipeline(Indicators(features, every=True), TunedKNN(seed, categories > UNSCALED_CATEGORIES))
     elif method == "naive_bayes":
         model = NaiveBayes(categorical=[j for j, feature in enumerate(features) if feature.categories])
     else:
         model = Pipeline(Indicators(features), KINDS[method]())
     model.names = [feature.name for feature in features]
     return model
+
+
+def some_rows(y: Indices, count: int, seed: int) -> Indices:
+    """This many random rows in the classes' proportions, and one more for any class too rare to be among them."""
+    if count >= len(y):
+        return np.arange(len(y))
+    rows = holdout_split(y, count / len(y), seed)[1]
+    classes, firsts = np.unique(y, return_index=True)
+    return np.append(rows, firsts[~np.isin(classes, y[rows])])
 
 
 class Indicators(Transform):
@@ -100,15 +111,13 @@ class TunedKNN(Classifier):
     It sees only the rows that it is fitted on, so cross-validating it repeats the choice inside every fold.
     """
 
-    def __init__(self, seed: int) -> None:
-        self.seed = seed
+    def __init__(self, seed: int, always_scaled: bool = False) -> None:
+        self.seed, self.always_scaled = seed, always_scaled
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         X, y = np.asarray(X), np.asarray(y)
-        self.stored_: Indices = np.arange(len(y))
-        if len(y) > STORED_ROWS and X.shape[1] > FEW_COLUMNS:
-            self.stored_ = holdout_split(y, STORED_ROWS / len(y), self.seed)[1]
-            X, y = X[self.stored_], y[self.stored_]
+        self.stored_ = some_rows(y, STORED_ROWS if X.shape[1] > FEW_COLUMNS else len(y), self.seed)
+        X, y = X[self.stored_], y[self.stored_]
         self.tuning_ = tuning = self._tune(X, y)
         self.rule_ = Pipeline(*[Standardise()] * tuning.scaled, KNN(tuning.k)).fit(X, y)
         self.classes_ = self.rule_.classes_
@@ -116,18 +125,20 @@ class TunedKNN(Classifier):
 
     def _tune(self, X: Floats, y: Indices) -> Tuning:
         max_k = min(MAX_K, max(1, len(y) // 2))
-        split = holdout_split(y, JUDGING_ROWS / len(y), self.seed) if len(y) > LEAVE_ONE_OUT_ROWS else None
+        kept = some_rows(y, len(y) - JUDGING_ROWS * (len(y) > LEAVE_ONE_OUT_ROWS), self.seed)
+        judged = np.delete(np.arange(len(y)), kept)
 
         def errors_by_k(Z: Floats) -> Floats:
-            if split is None:
+            if not len(judged):
                 return KNN().loo_errors_by_k(Z, y, max_k)
-            kept, judged = split
             return KNN(1).fit(Z[kept], y[kept]).errors_by_k(Z[judged], y[judged], max_k)
 
-        errors = {True: errors_by_k(Standardise().fit(X).transform(X)), False: errors_by_k(X)}
-        scaled = bool(errors[True].min() <= errors[False].min())
+        errors = {True: errors_by_k(Standardise().fit(X).transform(X))}
+        if not self.always_scaled:
+            errors[False] = errors_by_k(X)
+        scaled = min(errors, key=lambda scaled: errors[scaled].min())
         k = ErrorsByK(errors[scaled], errors[scaled][None]).best_k
-        return Tuning(k, scaled, errors, split and len(split[1]))
+        return Tuning(k, scaled, errors, len(judged) or None)
 
     def scores(self, X: ArrayLike) -> Floats:
         return self.rule_.scores(X)

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...core import LDA, PCA, FitError, Screening, Standardise, holdout_split
+from ...core import LDA, PCA, FitError, Screening, Standardise
 from ...core.checks import Floats, Indices
 from .dataset import Dataset
-from .methods import Indicators
+from .methods import Indicators, some_rows
 
 PICTURED_ROWS = 1500
 
@@ -29,7 +29,7 @@ class Planes:
 def planes(data: Dataset, seed: int) -> Planes:
     """The axes are found from the pictured rows alone, like the boundaries that are drawn on them."""
     y, indicators = data.train.y, Indicators(data.features)
-    rows = holdout_split(y, PICTURED_ROWS / len(y), seed)[1] if len(y) > PICTURED_ROWS else np.arange(len(y))
+    rows = some_rows(y, PICTURED_ROWS, seed)
     X, y = indicators.transform(data.train.X[rows]), y[rows]
     projections = {}
     for name, project in (("lda", _discriminant_axes), ("pca", _principal_axes)):
@@ -45,7 +45,7 @@ def planes(data: Dataset, seed: int) -> Planes:
 def _telling_pair(X: Floats, y: Indices, measured: list[int]) -> tuple[int, int]:
     """The term that best separates the class means, and the one that adds most to it. Numbers beat categories."""
     among = measured if len(measured) > 1 else list(range(X.shape[1]))
-    if len(among) == 1 or len(np.unique(y)) == 1:
+    if len(among) == 1:
         return among[0], among[-1]
     first = among.pop(Screening(1).fit(X[:, among], y).columns_[0])
     return first, among[Screening(1).fit(_unexplained(X[:, among], X[:, [first]]), y).columns_[0]]

@@ -168,6 +168,11 @@ def test_fits_made_side_by_side_give_the_same_result(plain, monkeypatch):
     assert errors(compared(sample())) == errors(plain)
 
 
+def test_a_subsample_keeps_the_rarest_class():
+    y = (np.arange(10_000) == 7).astype(int)
+    assert np.bincount(y[methods.some_rows(y, 100, seed=0)]).tolist() == [100, 1]
+
+
 def test_subsampling_is_stated(monkeypatch):
     monkeypatch.setattr(methods, "STORED_ROWS", 3200)
     analysis = compared(sample(4000))
