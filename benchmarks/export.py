@@ -1,6 +1,6 @@
 """Exported labs beside the served peer, as a person sees them: python -m benchmarks.export [LAB …]
 
-The site is on a plain file host on loopback, and each visit has an empty cache. Each slider takes about fifteen seconds.
+The site is on a plain file host on loopback, and each visit has an empty cache. A slider takes about 12 seconds.
 """
 
 import argparse

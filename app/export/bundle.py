@@ -34,7 +34,7 @@ def own_module(path: Path | None, own_files: Mapping[str, Path]) -> str:
 
 
 def worker_files(link_names: Iterable[str], own_files: Mapping[str, Path]) -> Files:
-    """What js/export/worker.js loads. Hosts serve .js and .bin as they are, and may do anything to .mjs, .wasm or .gz."""
+    """What js/export/worker.js loads. Hosts serve .js and .bin as they are, unlike .mjs, .wasm and .gz."""
     node = node_program("node")
     pyodide = _pyodide_files()
     library = _unzipped(pyodide["python_stdlib.zip"]) | _wheel_modules() | dict(_our_files())

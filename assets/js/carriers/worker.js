@@ -41,5 +41,7 @@ export default function connect(channel, { runtime, bytes, ownModule, scene }) {
     event.preventDefault();
     fail(event);
   };
-  worker.postMessage({ runtime: new URL(runtime, location.href).href, lab: spec.lab, ownModule });
+  // The default scene came with its slow layers, so the page will not ask for them, but the next scenes build on them.
+  const finished = Boolean(scene.frame);
+  worker.postMessage({ runtime: new URL(runtime, location.href).href, lab: spec.lab, ownModule, finished });
 }

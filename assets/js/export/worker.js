@@ -59,7 +59,7 @@ async function startPython(runtime) {
   return (await Promise.all([loaded, compiled, library]))[0]; // the loader itself keeps quiet about failures
 }
 
-async function start({ runtime, lab, ownModule }) {
+async function start({ runtime, lab, ownModule, finished }) {
   const pyodide = await startPython(runtime);
   pyodide.pyimport("boundarylab.app.export.spare_modules").install((name) => {
     const path = `/tmp/${name}`;
@@ -70,7 +70,7 @@ async function start({ runtime, lab, ownModule }) {
     return path;
   });
   const worker = pyodide.pyimport("boundarylab.app.export.worker");
-  worker.start(lab, ownModule);
+  worker.start(lab, ownModule, finished);
   const { reply } = worker;
   onmessage = ({ data: { text, wanted } }) => {
     const bytes = reply(text, () => downloadNow(wanted) !== null);

@@ -1,0 +1,216 @@
+"""An exported site, below a sub-path of a host that compresses nothing and knows few content types."""
+
+import json
+from contextlib import contextmanager
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from boundarylab.app.answers import ANSWERS
+from boundarylab.app.export.site import choose_labs
+from boundarylab.app.lesson import load_lesson
+from tests.support.embedding import check_embedded_lab, check_remote_changes_slides
+from tests.support.exports import SECONDS_UNTIL_LIVE, boundarylab_export, plain_host
+from tests.support.pages import PROJECTOR, LabPage
+from tests.support.servers import ROOT
+
+FLAGSHIP = "lda-vs-logistic"
+AWKWARD_LAB = """
+import numpy as np, param
+from boundarylab.labs import Lab, kit
+
+class Awkward(Lab):
+    mode = param.Selector(objects=["plain", "rare", "endless", "broken"])
+
+    @kit.slow
+    def work(self):
+        while self.mode == "endless":
+            kit.checkpoint()
+        return [kit.Readout("Slow part", "done")]
+
+    def frame(self):
+        text = self.mode
+        if self.mode == "rare":
+            import colorsys
+            text = f"{np.fft.fft([1, 2, 4])[0].real} {colorsys.rgb_to_hsv(1, 0, 0)[2]}"
+        plot = kit.Plot(kit.View(kit.Axis("x", 0, 1), kit.Axis("y", 0, 1 / (text != "broken"))), [])
+        return kit.Frame([plot], [kit.Readout("Mode", text), kit.later(self.work)])
+"""
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    root = tmp_path_factory.mktemp("host")
+    (root / "awkward lab.py").write_text(AWKWARD_LAB)
+    done = boundarylab_export(
+        root / "stat 101/labs", ROOT / "docs/examples/nearest_centroid.py", root / "awkward lab.py"
+    )
+    assert done.returncode == 0, done.stderr
+    return root / "stat 101/labs"
+
+
+@pytest.fixture(scope="module")
+def site(folder):
+    with plain_host(folder.parents[1]) as origin:
+        yield f"{origin}/stat%20101/labs"
+
+
+@pytest.fixture(scope="module")
+def live_lab(browser, site):
+    """One running worker, which can answer for every course lab. It notes the files that it fetches."""
+    page = browser.new_page(**PROJECTOR)
+    fetched = []
+    page.on("request", lambda request: fetched.append(request.url.rpartition("/")[2]))
+    page.goto(f"{site}/{FLAGSHIP}.html")
+    page.wait_for_function(SECONDS_UNTIL_LIVE)
+    yield LabPage(page).rest(), fetched
+    page.close()
+
+
+@contextmanager
+def python_held_back(page, url):
+    held = []
+    page.context.route("**/start.bin", lambda route: held.append(route))
+    page.goto(url)
+    yield
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
+
+
+def ask(lab, kind, body):
+    reply = f"await scene.channel.ask({json.dumps(kind)}, {json.dumps(body)})"
+    return json.loads(lab.run(f"return JSON.stringify({reply}, (_, v) => v instanceof Float32Array ? [...v] : v)"))
+
+
+def scenes_of(lab):
+    """The default scene, and the first that the lesson sets."""
+    return [{}, *[exercise.scene for exercise in load_lesson(lab).exercises if exercise.scene][:1]]
+
+
+def differences(ours, theirs):
+    """Numbers shown as text must be the same, and every point and line to a small fraction of a pixel."""
+    found = [part for part in ("readouts", "numbers", "notices", "fields", "unfinished") if ours[part] != theirs[part]]
+    for plot, other in zip(ours["plots"], theirs["plots"], strict=True):
+        for mark, same in zip(plot["marks"], other["marks"], strict=True):
+            for axis in "xy":
+                a, b = np.array(mark[axis], float), np.array(same[axis], float)
+                if a.shape != b.shape or not np.allclose(a, b, rtol=1e-4, atol=1e-4, equal_nan=True):
+                    found.append(f"{mark['kind']} {mark['pen']}")
+    return found
+
+
+def test_every_lab_gives_the_servers_numbers_from_what_was_loaded_at_the_start(live_lab, open_lab):
+    (exported, fetched), served = live_lab, open_lab(f"lab={FLAGSHIP}")
+    for lab in choose_labs([]):
+        for fields in scenes_of(lab):
+            request = {"lab": lab.link_name, "fields": fields, "finished": True}
+            assert not differences(ask(exported, "frame", request), ask(served, "frame", request)), request
+    assert "start.bin" in fetched
+    assert "rest.bin" not in fetched
+
+
+def test_every_kind_of_request_gets_the_servers_answer(live_lab, open_lab):
+    (exported, fetched), served = live_lab, open_lab(f"lab={FLAGSHIP}")
+    scene = {"lab": FLAGSHIP, "fields": {"outliers": "9"}}
+    requests = {"probe": {"plot": 0, "x": 1, "y": 1}, "plot-tables": {}, "qr": {"text": "é"}}
+    assert {*requests, "frame", "download"} == set(ANSWERS)
+    for kind, body in requests.items():
+        answer = ask(exported, kind, scene | body)
+        assert "error" not in answer
+        assert answer == ask(served, kind, scene | body)
+    for ending, word in {"csv": "Class 1", "py": "fit_lda(", "R": "lda("}.items():
+        assert word in ask(exported, "download", scene | {"ending": ending})["text"]
+    assert "rest.bin" not in fetched
+
+
+def test_points_can_be_edited_and_the_scene_shared(live_lab, site):
+    lab, _ = live_lab
+    before = lab.results()
+    lab.page.get_by_text("Add Class 0").click()
+    lab.page.mouse.click(*lab.pixel(6, -3))
+    assert lab.results() != before
+    lab.page.wait_for_url(f"{site}/{FLAGSHIP}.html?added=*")
+    lab.page.get_by_role("button", name="Share").click()
+    expect(lab.page.get_by_role("textbox", name="Link")).to_have_value(lab.page.url)
+    expect(lab.page.get_by_role("img", name="QR code")).to_be_visible()
+
+
+def test_the_default_picture_shows_before_python_and_early_moves_are_applied(visit, site, open_lab):
+    lab = LabPage(visit("about:blank"))
+    with python_held_back(lab.page, f"{site}/{FLAGSHIP}.html"):
+        assert lab.results() == open_lab(f"lab={FLAGSHIP}").results()
+        expect(lab.page.get_by_text("Starting the lab")).to_be_visible()
+        lab.slider("Outliers").fill("12")
+        lab.slider("Outliers").fill("30")
+        expect(lab.page.locator("#readouts")).to_be_hidden()  # they are those of another scene
+    assert lab.results() == open_lab(f"lab={FLAGSHIP}&outliers=30").results()
+    expect(lab.page.locator("#readouts")).to_be_visible()
+    expect(lab.page.get_by_text("Starting the lab")).to_be_hidden()
+
+
+def test_a_link_to_an_own_lab_waits_for_its_own_picture_and_has_its_lesson(visit, site):
+    lab = LabPage(visit("about:blank"))
+    with python_held_back(lab.page, f"{site}/index.html?lab=nearest-centroid&correlation=-0.8"):
+        expect(lab.slider("Within-class correlation")).to_have_value("-0.8")
+        expect(lab.page.get_by_text("Your settings will show")).to_be_visible()
+        expect(lab.page.locator("canvas")).to_have_count(0)
+    assert "Training error" in lab.results()
+    lab.page.get_by_role("button", name="They nearly coincide").click()
+    lab.page.get_by_role("button", name="Show me").click()
+    assert lab.fields() == {"correlation": "0"}
+
+
+def test_rare_imports_endless_work_and_failures_leave_the_lab_running(visit, site):
+    lab = LabPage(visit(f"{site}/awkward.html?mode=rare"))
+    assert "7.0 1" in lab.results()
+    mode = lab.page.get_by_label("Mode")
+    mode.select_option("endless")
+    expect(lab.page.locator("#readouts")).to_contain_text("endless")
+    lab.page.wait_for_timeout(300)  # for the slow part to begin
+    mode.select_option("broken")
+    expect(lab.page.locator("#notices")).to_contain_text("The lab failed on these settings")
+
+
+def test_a_lab_that_cannot_start_says_so(browser, site):
+    with browser.new_context() as context:
+        context.route("**/python.bin", lambda route: route.fulfill(status=404))
+        page = context.new_page()
+        page.goto(f"{site}/{FLAGSHIP}.html")
+        expect(page.get_by_role("alert")).to_contain_text("python.bin is missing")
+
+
+def test_a_page_opened_from_a_file_says_what_to_do(browser, folder):
+    with browser.new_page() as page:
+        page.goto((folder / f"{FLAGSHIP}.html").as_uri())
+        expect(page.get_by_role("alert")).to_contain_text("python -m http.server")
+        expect(page.get_by_text("Starting the lab")).to_be_hidden()
+
+
+def test_the_gallery_lists_what_was_exported(visit, site, folder):
+    page = visit(f"{site}/?lab=<b>nothing</b>")
+    expect(page.get_by_role("alert")).to_contain_text("no lab called “<b>nothing</b>”")
+    links = page.locator(".gallery li a").evaluate_all("links => links.map(a => a.getAttribute('href'))")
+    assert links == [f"{lab.link_name}.html" for lab in choose_labs([])] + ["nearest-centroid.html", "awkward.html"]
+    assert {*links, "index.html"} == {path.name for path in folder.glob("*.html")}
+    licences = (folder / page.get_by_role("link", name="Licences").get_attribute("href")).read_text(encoding="utf-8")
+    for owner in ("Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "NumPy Developers", "Bokeh", "Khan Academy"):
+        assert owner in licences
+
+
+def test_an_exported_lab_works_in_another_sites_page(visit, site, tmp_path):
+    check_embedded_lab(visit, f"{site}/index.html?lab={FLAGSHIP}", tmp_path)
+
+
+def test_a_remote_changes_slides_around_an_exported_lab(visit, site, tmp_path):
+    check_remote_changes_slides(visit, f"{site}/{FLAGSHIP}.html?embed=1", tmp_path)
+
+
+def test_an_own_lab_that_the_browser_cannot_run_is_refused_with_its_line(tmp_path):
+    example = (ROOT / "docs/examples/nearest_centroid.py").read_text(encoding="utf-8")
+    (tmp_path / "mine.py").write_text(f"\nimport scipy\n{example}", encoding="utf-8")
+    done = boundarylab_export(tmp_path / "site", tmp_path / "mine.py", "--lab", "nearest-centroid")
+    assert done.returncode == 1
+    assert "mine.py, line 2: in the browser this fails with ModuleNotFoundError: No module named 'scipy'" in done.stderr
+    assert not (tmp_path / "site").exists()
