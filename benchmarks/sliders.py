@@ -10,15 +10,19 @@ from statistics import median
 from types import ModuleType
 from urllib.parse import urlencode
 
+from playwright.sync_api import Page
+from playwright.sync_api import TimeoutError as NoPicture
+
 from boundarylab.app.controls import describe_controls
 from boundarylab.app.link import write_value
 from boundarylab.labs import COURSE, LABS, Lab
-from tests.support.servers import ROOT, Server, boundarylab_serve, panel_serve
+from tests.support.servers import ROOT, boundarylab_serve, panel_serve
 
 SHARED = ROOT.parent / "shared"
 FLAGSHIP = "lda-vs-logistic"
 STEPS, NEW_STEPS = 30, 20  # the meter goes 20 steps up, and then 10 back through scenes that we keep
 UNFOLD = 'addEventListener("load", () => document.querySelector("#controls details")?.setAttribute("open", ""));'
+AT_THE_END = 'key => document.activeElement.value === document.activeElement[key === "ArrowRight" ? "max" : "min"]'
 
 Figures = dict[str, float]
 
@@ -59,11 +63,24 @@ def sliders_of(lab: type[Lab]) -> Iterator[tuple[str, dict[str, str]]]:
         yield control["label"], {name: write_value(value) for name, value in settings.items()}
 
 
-def measure_slider(server: Server, lab: str, label: str, fields: dict[str, str]) -> Figures:
+def measure_slider(url: str, label: str, fields: dict[str, str], pid: int | None = None) -> Figures:
+    """The meter's figures, with the step and the CPU counted over scenes that had not been seen before."""
     meter = drag_meter()
     meter.WATCH_PIXELS += UNFOLD
-    figures = meter.measure(f"{server.url}?{urlencode({'lab': lab, **fields})}", label, server.process.pid)
-    return figures | {"cpu_ms_per_step": figures["cpu_ms_per_step"] * STEPS / NEW_STEPS}
+    meters_step, new_steps = meter.step, []
+
+    def step(page: Page, key: str) -> float:
+        if page.evaluate(AT_THE_END, key):  # a slider with fewer positions than the meter has steps
+            return 0
+        latency = meters_step(page, key)
+        if key == "ArrowRight":
+            new_steps.append(latency)
+        return latency
+
+    meter.step = step
+    figures = meter.measure(f"{url}?{urlencode(fields)}", label, pid)
+    cpu = figures.get("cpu_ms_per_step", 0) * STEPS / len(new_steps)
+    return figures | {"step_ms_p50": median(new_steps), "cpu_ms_per_step": cpu, "steps": len(new_steps)}
 
 
 def row(name: str, ours: Figures, peer: Figures) -> str:
@@ -72,6 +89,7 @@ def row(name: str, ours: Figures, peer: Figures) -> str:
         return f"{ours[figure]:.{0 if ours[figure] >= 10 else 1}f} ({ratio:.1f}×)"
 
     cells = [cell("step_ms_p50"), cell("pictures_per_s", True), cell("cpu_ms_per_step"), cell("first_picture_ms")]
+    name += f" ({ours['steps'] + 1:.0f} positions)" if ours.get("steps", NEW_STEPS) < NEW_STEPS else ""
     return f"| {name} | {' | '.join(cells)} | {ours['settle_ms']:.0f} |"
 
 
@@ -92,9 +110,11 @@ def main() -> None:
         for name in options.labs:
             switches = {switch: "1" for switch in options.switches if switch in LABS[name].fields()}
             for label, fields in list(sliders_of(LABS[name]))[: options.first]:
-                print(
-                    row(f"`{name}` {label}", measure_slider(server, name, label, fields | switches), peer), flush=True
-                )
+                try:
+                    ours = measure_slider(server.url, label, {"lab": name, **fields, **switches}, server.process.pid)
+                    print(row(f"`{name}` {label}", ours, peer), flush=True)
+                except NoPicture:
+                    print(f"| `{name}` {label} | a step changed no pixel that the meter samples | | | | |", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,21 @@
+"""Run every benchmark in turn, which takes about 45 minutes: python -m benchmarks"""
+
+import os
+import subprocess
+import sys
+
+RUNS = (
+    "sliders",
+    "sliders lda-vs-logistic --first 3 --panel",
+    "sliders --first 1 --with truth --with resample",
+    "export --first 1",
+    "interfaces",
+    "core",
+    "tables",
+    "classroom",
+)
+
+for run in RUNS:
+    print(f"\n## python -m benchmarks.{run}\n", flush=True)
+    command = [sys.executable, "-m", *f"benchmarks.{run}".split()]
+    subprocess.run(command, check=True, env={"OPENBLAS_NUM_THREADS": "1", **os.environ})
