@@ -7,7 +7,7 @@ import param
 from ...core import LDA, BasisExpansion, Pipeline, Population, Standardise
 from .. import kit
 from ..kit import FOLDED, Axis, Boundary, Frame, Sample, View, cached, later, later_value, percent, shapes, slow
-from ..kit.diagnostics import CROSS_VALIDATED, TRAINING
+from ..kit.diagnostics import CROSS_VALIDATED, TRAINING, TRUE
 
 CENTRE = 10  # far enough from zero for every point to have a logarithm
 SHAPES = {"ring": shapes.ring, "chequers": shapes.chequers, "moons": shapes.moons}
@@ -23,7 +23,6 @@ BY_DEGREE = View(
     Axis("Degree of the polynomial", 0.8, DEGREES[-1] + 0.2, ticks={degree: str(degree) for degree in DEGREES}),
     Axis("Error", -0.02, 0.6, percent=True, ticks={share: f"{share:.0%}" for share in (0, 0.2, 0.4, 0.6)}),
 )
-TRUE = kit.Pen("True")
 
 
 class BasisExpansionLab(kit.Simulated):
@@ -66,8 +65,11 @@ class BasisExpansionLab(kit.Simulated):
                 ),
             ],
             notices=kit.fit_notices(fit),
-            numbers={"terms": kit.number(len(terms), 0), "training": errors[TRAINING]}
-            | {"validated": errors[CROSS_VALIDATED]},
+            numbers={
+                "terms": kit.number(len(terms), 0),
+                "training": errors[TRAINING],
+                "validated": errors[CROSS_VALIDATED],
+            },
             unused={} if polynomial else {"degree": "Only for a polynomial"},
             data=sample,
             fits=[fit] if fit else [],
@@ -141,5 +143,4 @@ class BasisExpansionLab(kit.Simulated):
 
     @slow
     def resampled(self) -> kit.Bundle:
-        fits = kit.fresh_fits(self.model(self.expansion()), self.population(), self.n, self.seed)
-        return kit.Bundle.of(fits, self.view(), kit.pen_for(LDA))
+        return kit.fresh_boundaries(self.model(self.expansion()), self.population(), self.n, self.seed, self.view())

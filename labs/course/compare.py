@@ -4,19 +4,38 @@ from typing import Any
 import numpy as np
 import param
 
-from ...core import KNN, LDA, QDA, Logistic, MajorityRule, NaiveBayes, Pipeline, Population, Standardise
+from ...core import (
+    KNN,
+    LDA,
+    QDA,
+    LeastSquares,
+    Logistic,
+    MajorityRule,
+    MaxMargin,
+    NaiveBayes,
+    Perceptron,
+    Pipeline,
+    Population,
+    Standardise,
+)
 from .. import kit
 from ..kit import FOLDED, Axis, Frame, Sample, View, cached, later, later_value, pen_for, slow
 from .compare_data import ANY_CLASSES, DATA, REAL, TWO_CLASSES
 
-METHODS = {"lda": LDA, "qda": QDA, "logistic": Logistic, "naive-bayes": NaiveBayes, "knn": KNN}
-TRAITS = [
-    [pen_for(LDA), "Straight", "Gaussian classes, one covariance", "No"],
-    [pen_for(QDA), "Quadratic", "Gaussian classes, a covariance each", "No"],
-    [pen_for(Logistic), "Straight", "Log-odds linear in the features", "No, unless penalised"],
-    [pen_for(NaiveBayes), "Quadratic, no x₁x₂", "Independent features, given the class", "No"],
-    [pen_for(KNN), "Any shape", "Near points share a class", "Yes"],
-]
+METHODS = {
+    "lda": (LDA, "Straight", "Gaussian classes, one covariance", "No"),
+    "qda": (QDA, "Quadratic", "Gaussian classes, a covariance each", "No"),
+    "logistic": (Logistic, "Straight", "Log-odds linear in the features", "No, unless penalised"),
+    "naive-bayes": (NaiveBayes, "Quadratic, no x₁x₂", "Independent features, given the class", "No"),
+    "knn": (KNN, "Any shape", "Near points share a class", "Yes"),
+    "least-squares": (LeastSquares, "Straight", "Probabilities linear in the features", "No"),
+    "perceptron": (Perceptron, "Straight", "Lines can separate the classes", "Standardises first"),
+    "widest-margin": (MaxMargin, "Straight", "A line nearly separates each class", "Yes"),
+}
+PENS = {name: pen_for(kind) for name, (kind, *_) in METHODS.items()}
+USUAL = ("lda", "qda", "logistic", "naive-bayes", "knn")
+STRAIGHT = ("lda", "logistic", "least-squares", "perceptron", "widest-margin")
+PERCEPTRON_STEPS = 100
 PLANE = View(Axis("x₁", -5.5, 5.5), Axis("x₂", -5.5, 5.5), equal=True)
 HOW_TO_DRAW = (
     "Choose “Add” for a class under the plots, then press on a plot to place its points. Use two or more classes."
@@ -24,39 +43,42 @@ HOW_TO_DRAW = (
 
 
 class Compare(kit.Simulated, kit.Editable):
-    """Five classifiers on the same points."""
+    """Five classifiers at a time on the same points: the usual five, or the five with straight boundaries."""
 
     title = "Comparing classifiers"
     question = "Which classifier should you use, and does one of them always win?"
 
     data = param.Selector(default="moons", objects=DATA, label="Data")
-    model = param.Selector(
-        default="knn", objects={pen_for(kind).name: name for name, kind in METHODS.items()}, label="Enlarge"
-    )
+    model = param.Selector(default="knn", objects={pen.name: name for name, pen in PENS.items()}, label="Enlarge")
     classes = param.Integer(2, bounds=(2, 5), label="Classes")
     n = param.Integer(60, bounds=(5, 200), step=5, label="Points in each class, n")
     k = param.Integer(7, bounds=(1, 99), step=2, label="Neighbours k")
     spread = param.Number(0.7, bounds=(0.3, 1.3), step=0.02, label="Spread of the classes", precedence=FOLDED)
-    standardise = param.Boolean(True, label="Standardise for kNN", precedence=FOLDED)
+    standardise = param.Boolean(True, label="Standardise", doc="For kNN and the widest margin", precedence=FOLDED)
 
     def frame(self) -> Frame:
-        sample, fits = self.sample(), [self.fit(name) for name in METHODS]
+        sample, names = self.sample(), self.shown()
+        fits, traits = [self.fit(name) for name in names], [[PENS[name], *METHODS[name][1:]] for name in names]
         simulated, blank = self.population() is not None, len(np.unique(sample.y)) < 2
         unused: dict[str, str] = {} if simulated else dict.fromkeys(("n", "spread", "truth", "resample"), "")
         unused |= {} if self.data in (*ANY_CLASSES, "drawn") else {"classes": ""}
+        unused |= {} if "knn" in names else {"k": ""}
         return Frame(
-            plots=[self.panel(name) for name in sorted(METHODS, key=lambda name: name != self.model)],
+            plots=[self.panel(name) for name in sorted(names, key=lambda name: name != self.model)],
             layout=("aabc", "aade"),
             readouts=[
-                later(lambda: [self.error_table()]),
-                kit.Table("", ("Method", "Boundary", "Assumes", "Sensitive to scale"), TRAITS, wide=True),
+                later(lambda: [self.error_table(names)]),
+                kit.Table("", ("Method", "Boundary", "Assumes", "Sensitive to scale"), traits, wide=True),
             ],
             notices=[HOW_TO_DRAW] if blank else kit.fit_notices(*fits),
-            numbers={name.replace("-", "_"): later_value(lambda name=name: self.validated(name)) for name in METHODS},
+            numbers={name.replace("-", "_"): later_value(lambda name=name: self.validated(name)) for name in USUAL},
             unused=unused,
             data=sample,
             fits=[fit for fit in fits if fit],
         )
+
+    def shown(self) -> tuple[str, ...]:
+        return USUAL if self.model in USUAL else STRAIGHT
 
     def panel(self, name: str) -> kit.Plot:
         fit, sample, view, large = self.fit(name), self.sample(), self.view(), name == self.model
@@ -74,22 +96,22 @@ class Compare(kit.Simulated, kit.Editable):
         )
 
     @slow
-    def error_table(self) -> kit.Table:
+    def error_table(self, names: tuple[str, ...]) -> kit.Table:
         sample, truth = self.sample(), self.population() if self.truth else None
-        columns = {"Training": [kit.error_on(self.fit(name), sample) for name in METHODS]}
-        columns["CV"] = [self.validated(name) for name in METHODS]
+        columns = {"Training": [kit.error_on(self.fit(name), sample) for name in names]}
+        columns["CV"] = [self.validated(name) for name in names]
         guessing = kit.validated_error(MajorityRule(), sample)
         note = f"CV: five-fold cross-validation. Majority rule: {guessing}."
         if truth:
-            columns = {"CV": columns["CV"], "True": [kit.true_error(self.fit(name), truth) for name in METHODS]}
+            columns = {"CV": columns["CV"], "True": [kit.true_error(self.fit(name), truth) for name in names]}
             note += f" Bayes error: {kit.percent(truth.bayes_error())}."
         if self.data in REAL:
             table = kit.bundled(self.data)
-            everything = [kit.validated_error(self.method(name), table) for name in METHODS]
+            everything = [kit.validated_error(self.method(name), table) for name in names]
             columns = {"CV": columns["CV"], "CV, all": everything}
             note += f" All: with all {len(table.features)} features."
         marked = ([kit.Strong(e) if e == np.fmin.reduce(errors) else e for e in errors] for errors in columns.values())
-        rows = list(zip((pen_for(kind).name for kind in METHODS.values()), *marked, strict=True))
+        rows = list(zip((PENS[name].name for name in names), *marked, strict=True))
         return kit.Table("Error", ("Model", *columns), rows, note)
 
     def view(self) -> View:
@@ -112,9 +134,10 @@ class Compare(kit.Simulated, kit.Editable):
         return self.edited(Sample(X, y, classes=names, ids=ids), PLANE)
 
     def method(self, name: str) -> Any:
-        if name != "knn":
-            return METHODS[name]()
-        return Pipeline(Standardise(), KNN(self.k)) if self.standardise else KNN(self.k)
+        if name in ("knn", "widest-margin"):
+            model = KNN(self.k) if name == "knn" else MaxMargin(cost=1)
+            return Pipeline(Standardise(), model) if self.standardise else model
+        return Perceptron(PERCEPTRON_STEPS) if name == "perceptron" else METHODS[name][0]()
 
     @cached
     def fit(self, name: str) -> Any:
@@ -134,5 +157,4 @@ class Compare(kit.Simulated, kit.Editable):
     @slow
     def resampled(self, name: str) -> kit.Bundle:
         population: Any = self.population()
-        fits = kit.fresh_fits(self.method(name), population, self.n, self.seed)
-        return kit.Bundle.of(fits, PLANE, pen_for(METHODS[name]), detail=0.15)
+        return kit.fresh_boundaries(self.method(name), population, self.n, self.seed, PLANE, detail=0.15)

@@ -10,12 +10,13 @@ from ..kit import BAYES, FOLDED, Axis, Curve, Dots, Frame, Pen, Plot, Sample, Vi
 from ..kit.projection import score_plot
 
 MOST_AXES = 10
+TOP, REACH = 7, 8  # the ends of the eigenvalues' and the simulated scores' axes, which stretch smoothly to hold more
 COUNT = {"low": 0.4, "high": MOST_AXES + 0.6, "ticks": {float(m): str(m) for m in range(1, MOST_AXES + 1)}}
 PENS = {"lda": kit.pen_for(LDA).named("LDA axes"), "pca": Pen("PCA axes", "muted", "long", "square")}
 DATA = {
     name.capitalize().replace("-", " "): name for name in ("simulated", "penguins", "iris", "wine", "breast-cancer")
 }
-SIMULATED_ONLY = ("groups", "variables", "separation", "correlation", "bend", "n", "truth", "resample", "seed")
+SIMULATED_ONLY = ("classes", "variables", "separation", "correlation", "bend", "n", "truth", "resample", "seed")
 
 
 class DiscriminantAxes(kit.Simulated):
@@ -25,7 +26,7 @@ class DiscriminantAxes(kit.Simulated):
     question = "How few axes show all that separates the groups, and why not PCA's?"
 
     data = param.Selector(objects=DATA, label="Data")
-    groups = param.Integer(4, bounds=(2, 7), label="Groups g")
+    classes = param.Integer(4, bounds=(2, 7), label="Groups g")
     variables = param.Integer(10, bounds=(2, 30), label="Variables p")
     axes = param.Integer(2, bounds=(1, MOST_AXES), label="Axes kept")
     separation = param.Number(3.6, bounds=(0, 8), step=0.1, label="Class separation")
@@ -60,14 +61,15 @@ class DiscriminantAxes(kit.Simulated):
 
     def score_plots(self, truth: Population | None) -> list[Plot]:
         means = truth and np.array([gaussian.mean for _, gaussian in truth.marginal.parts])
+        reach = REACH if self.data == "simulated" else 0
         return [
-            score_plot(self.sample(), self.fit(), "LD", "On the LDA axes", self.axes, means),
-            score_plot(self.sample(), self.components(), "PC", "On the PCA axes", self.axes, means),
+            score_plot(self.sample(), self.fit(), "LD", "On the LDA axes", self.axes, means, reach),
+            score_plot(self.sample(), self.components(), "PC", "On the PCA axes", self.axes, means, reach),
         ]
 
     def eigenvalue_plot(self, eigenvalues: Floats, truth: Population | None) -> Plot:
         shown, pen = eigenvalues[:MOST_AXES], PENS["lda"].named("")
-        axis, top = np.arange(1, len(shown) + 1), kit.round_up(1.1 * np.nan_to_num(shown[0]), (1, 2, 4, 7))
+        axis, top = np.arange(1, len(shown) + 1), max(TOP, 1.1 * np.nan_to_num(shown[0]))
         layers = [
             kit.Bars(axis, shown * (axis <= self.axes), pen.named("Kept"), alpha=0.6),
             self.resample and self.data == "simulated" and later(lambda: [self.resampled()]),
@@ -99,8 +101,8 @@ class DiscriminantAxes(kit.Simulated):
     @cached
     def population(self) -> Population:
         """The means differ in the first g − 1 variables, ever less. The variables form two correlated blocks."""
-        group, variable = np.arange(self.groups)[:, None], np.arange(self.variables)
-        waves = np.cos(np.pi * (variable + 1) * (group + 0.5) / self.groups) * (variable < self.groups - 1)
+        group, variable = np.arange(self.classes)[:, None], np.arange(self.variables)
+        waves = np.cos(np.pi * (variable + 1) * (group + 0.5) / self.classes) * (variable < self.classes - 1)
         block = variable % 3 == 1
         covariance = self.correlation * (block == block[:, None]) + (1 - self.correlation) * np.eye(self.variables)
         return Population([Gaussian(mean, covariance) for mean in self.separation / 2 * self.bend**variable * waves])
@@ -109,7 +111,7 @@ class DiscriminantAxes(kit.Simulated):
     def sample(self) -> Sample:
         if self.data != "simulated":
             return kit.bundled(self.data)
-        features, groups = (f"x{j + 1}" for j in range(self.variables)), (f"Group {k + 1}" for k in range(self.groups))
+        features, groups = (f"x{j + 1}" for j in range(self.variables)), (f"Group {k + 1}" for k in range(self.classes))
         return Sample(*self.population().sample(self.n, self.seed), tuple(features), tuple(groups))
 
     @cached

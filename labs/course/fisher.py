@@ -4,12 +4,13 @@ import param
 from ...core import LDA, PCA, Gaussian, Population
 from .. import kit
 from ..kit import BAYES, FOLDED, Axis, Curve, Dots, Frame, Pen, Sample, View, cached, later, number, percent, slow
-from ..kit.projection import Projection, angle_of, direction_line, unit_vector
+from ..kit.projection import Projection, angle_of, direction_line
+from ..kit.shapes import correlated_pair, unit_vector
 
 PLANE = View(Axis("x₁", -7.5, 7.5), Axis("x₂", -5.6, 5.6), equal=True)
 ANGLE = Axis("Angle of the direction", -92, 92, ticks={float(a): number(a, 0, "°").text for a in range(-90, 91, 30)})
 ANGLES = np.linspace(-90, 90, 181)
-TOPS = (1, 1.5, 3, 5)
+TOP = 15  # of the ratio's axis, which stretches smoothly for a higher peak
 GROUPS = ("Group 1", "Group 2")
 YOURS, FISHER = Pen("Yours", "accent", marker="diamond"), kit.pen_for(LDA).named("Fisher")
 FIRST_PC = Pen("PC 1", "muted", "long", "square")
@@ -47,7 +48,7 @@ class Fisher(kit.Simulated):
         }
         headroom = 1.15 + self.resample * 2.5 / self.n**0.5  # the peaks of small samples scatter widely
         return Frame(
-            plots=[self.plane(angles), self.ratio_plot(angles, ratios, kit.round_up(headroom * squared, TOPS))],
+            plots=[self.plane(angles), self.ratio_plot(angles, ratios, max(TOP, headroom * squared))],
             layout=("a", "a", "b"),
             readouts=[
                 kit.Table("Directions", ("", "Angle", "Ratio", "Error"), rows, "Training error, cutting midway."),
@@ -116,14 +117,12 @@ class Fisher(kit.Simulated):
         super().drag(handle, x, y)
 
     @cached
-    def groups(self) -> list[Gaussian]:
-        half_gap = self.separation / 2 * unit_vector(self.means_angle)
-        covariance = [[1, self.correlation], [self.correlation, 1]]
-        return [Gaussian(side * half_gap, covariance) for side in (1, -1)]
-
-    @cached
     def population(self) -> Population:
-        return Population(self.groups())
+        """Group 1 is on the right, so that x̄₁ − x̄₂ points along `means_angle`."""
+        return correlated_pair(-self.separation, self.correlation, self.means_angle)
+
+    def groups(self) -> list[Gaussian]:
+        return [gaussian for _, gaussian in self.population().marginal.parts]
 
     @cached
     def sample(self) -> Sample:

@@ -8,8 +8,9 @@ from ...core.checks import Floats, Indices
 from ...core.lda_folds import lda_fold_error
 from .. import kit
 from ..kit import BAYES, FOLDED, Axis, Curve, Frame, Pen, Plot, Sample, View, cached, later, later_value, percent, slow
+from ..kit.diagnostics import TRUE
 
-APPARENT, TRUE = Pen("Apparent", "muted"), Pen("True")
+APPARENT = Pen("Apparent", "muted")
 HOLDOUT, K_FOLD, LOO = (kit.ACCENT.named(name) for name in ("Holdout", "K-fold", "Leave-one-out"))
 ROWS = {APPARENT: 4, HOLDOUT: 3, K_FOLD: 2, LOO: 1, TRUE: 0}
 NUMBERS = ("apparent", "holdout", "k_fold", "loo", "true")
@@ -33,7 +34,6 @@ class HonestError(kit.Simulated):
     separation = param.Number(1.6, bounds=(0, 4), step=0.1, label="Class separation", precedence=FOLDED)
     truth = param.Boolean(True, label="Truth", doc="Show the Bayes error and the rule's true error")
     resample = param.Boolean(True, label="Resample", doc=f"Show the errors of {kit.RESAMPLES} fresh samples")
-    seed = kit.Seed(1, precedence=FOLDED)
 
     def frame(self) -> Frame:
         shown = [pen for pen in ROWS if self.truth or pen != TRUE]

@@ -4,9 +4,9 @@ from typing import Any
 import numpy as np
 import param
 
-from ...core import Gaussian, MaxMargin, Perceptron, Population
+from ...core import MaxMargin, Perceptron, Population
 from .. import kit
-from ..kit import FOLDED, Axis, Boundary, Frame, Sample, View, cached, later, number, outlines, pen_for, slow
+from ..kit import FOLDED, Axis, Boundary, Frame, Sample, View, cached, later, number, outlines, pen_for, shapes, slow
 
 STEPS, ORDERS = 50, 20
 PLANE = View(Axis("x₁", -5.5, 5.5), Axis("x₂", -3.5, 3.5), equal=True)
@@ -89,8 +89,7 @@ class Hyperplanes(kit.Simulated, kit.Editable):
 
     @cached
     def population(self) -> Population:
-        covariance = [[1, self.correlation], [self.correlation, 1]]
-        return Population([Gaussian([(k - 0.5) * self.separation, 0], covariance) for k in (0, 1)])
+        return shapes.correlated_pair(self.separation, self.correlation)
 
     @cached
     def sample(self) -> Sample:
@@ -107,18 +106,10 @@ class Hyperplanes(kit.Simulated, kit.Editable):
     @slow
     def progress(self) -> kit.Curve:
         """The training error after each step. Once settled, the perceptron stays as it is."""
-        run = self.perceptron(STEPS)
-        errors = (
-            [kit.error_on(run.after(step), self.sample()) for step in range(len(run.mistakes_) + 1)]
-            if run
-            else [np.nan]
-        )
-        return kit.Curve(
-            np.arange(STEPS + 1),
-            np.pad(errors, (0, STEPS + 1 - len(errors)), "edge"),
-            pen_for(Perceptron)._replace(name="", dash="solid"),
-            2,
-        )
+        run, pen = self.perceptron(STEPS), pen_for(Perceptron)._replace(name="", dash="solid")
+        stages = [run.after(step) for step in range(len(run.mistakes_) + 1)] if run else [run]
+        errors = [kit.error_on(stage, self.sample()) for stage in stages]
+        return kit.Curve(np.arange(STEPS + 1), np.pad(errors, (0, STEPS + 1 - len(errors)), "edge"), pen, 2)
 
     @slow
     def other_lines(self) -> kit.Layer:
@@ -130,4 +121,4 @@ class Hyperplanes(kit.Simulated, kit.Editable):
     @slow
     def resampled(self, kind: type) -> kit.Bundle:
         model = Perceptron(self.step, self.order) if kind is Perceptron else MaxMargin(self.violation_cost())
-        return kit.Bundle.of(kit.fresh_fits(model, self.population(), self.n, self.seed), PLANE, pen_for(model))
+        return kit.fresh_boundaries(model, self.population(), self.n, self.seed, PLANE)

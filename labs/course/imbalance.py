@@ -8,9 +8,10 @@ from ...core.checks import Floats
 from ...core.metrics import Confusion, Roc, confusion_matrix, roc_curve
 from ...core.validation import ErrorsByK, cross_validate_k
 from .. import kit
-from ..kit import BAYES, FOLDED, Frame, Sample, cached, later, later_value, number, percent, slow, survey
+from ..kit import BAYES, FOLDED, Frame, Sample, cached, later, later_value, number, percent, slow
 from ..kit.diagnostics import roc_points
 from ..kit.threshold import threshold_plot
+from . import imbalance_survey as survey
 
 MAX_K = 200
 MODELS = {"Logistic": "logistic", "LDA": "lda", "kNN": "knn", "Majority rule": "majority"}
@@ -29,7 +30,7 @@ class Imbalance(kit.Simulated):
     threshold = param.Number(0.5, bounds=(0, 1), step=0.01, label="Threshold")
     model = param.Selector(objects=MODELS, label="Model in view")
     k = param.Integer(25, bounds=(1, MAX_K), step=2, label="Neighbours k")
-    minority = param.Number(0.11, bounds=(0.02, 0.5), step=0.01, label="Share who leave")
+    prior = param.Number(0.11, bounds=(0.02, 0.5), step=0.01, label="Share who leave")
     separation = param.Number(0.85, bounds=(0, 3), step=0.05, label="Class separation", precedence=FOLDED)
     standardise = param.Boolean(True, label="Standardise for kNN", precedence=FOLDED)
 
@@ -37,8 +38,8 @@ class Imbalance(kit.Simulated):
         (training, test), name = self.samples(), PENS[self.model].name
         shown = [*KINDS, "bayes"] if self.truth else [*KINDS]
         rows = [[PENS[each], *(self.measure(each, measure) for measure in MEASURES)] for each in shown]
-        curves = [later(lambda each=each: [kit.RocCurve(self.roc(each), PENS[each], self.threshold)]) for each in shown]
-        picture = threshold_plot(lambda: self.probabilities(self.model), test, self.threshold, f"{name}, test rows")
+        curves = [later(lambda each=each: self.roc_layers(each)) for each in shown]
+        picture = threshold_plot(lambda: self.scores(self.model), test, self.threshold, f"{name}, test rows")
         return Frame(
             plots=[
                 picture,
@@ -60,10 +61,15 @@ class Imbalance(kit.Simulated):
             fits=[self.fit(each) for each in KINDS],
         )
 
+    def roc_layers(self, name: str) -> list[kit.Layer]:
+        table, pen = self.confusion(name), PENS[name]
+        dot = kit.Dots(1 - table.specificity(1), table.sensitivity(1), pen.named(""), size=13)
+        return [kit.RocCurve(self.roc(name), pen), dot]
+
     def k_plot(self) -> kit.Plot:
-        baseline = kit.Curve([0.9, 2 * MAX_K], [self.minority] * 2, PENS["majority"], 1.5)
+        baseline = kit.Curve([0.9, 2 * MAX_K], [self.prior] * 2, PENS["majority"], 1.5)
         errors = later(lambda: [kit.ErrorByK(self.errors_by_k().errors, picked=self.best_k())])
-        return kit.error_by_k_plot(baseline, errors, max_k=MAX_K, k=self.k, top=min(2.2 * self.minority, 0.6))
+        return kit.error_by_k_plot(baseline, errors, max_k=MAX_K, k=self.k, top=min(2.2 * self.prior, 0.6))
 
     @cached
     def predictor_table(self) -> kit.Table:
@@ -90,7 +96,7 @@ class Imbalance(kit.Simulated):
 
     @cached
     def population(self) -> Population:
-        return survey.staff(self.minority, self.separation)
+        return survey.staff(self.prior, self.separation)
 
     @cached
     def samples(self) -> tuple[Sample, Sample]:
@@ -118,13 +124,20 @@ class Imbalance(kit.Simulated):
             return self.fit(name).predict(self.samples()[1].X).astype(float)
         return self.votes()[self.k - 1] if name == "knn" else self.fit(name).predict_proba(self.samples()[1].X)[:, 1]
 
+    def scores(self, name: str) -> Floats:
+        """The probabilities, with an even split of kNN's vote tipped towards its winner without the last voter."""
+        shares = self.probabilities(name)
+        if name != "knn" or self.k % 2:
+            return shares
+        return np.where((shares == 0.5) & (self.votes()[self.k - 2] > 0.5), np.nextafter(0.5, 1), shares)
+
     @cached
     def roc(self, name: str) -> Roc:
         return roc_curve(self.samples()[1].y, self.probabilities(name), 1)
 
     @cached
     def confusion(self, name: str) -> Confusion:
-        return confusion_matrix(self.samples()[1].y, (self.probabilities(name) > self.threshold).astype(int))
+        return confusion_matrix(self.samples()[1].y, (self.scores(name) > self.threshold).astype(int))
 
     @slow
     def errors_by_k(self) -> ErrorsByK:

@@ -7,11 +7,10 @@ from ...core import KNN, ErrorsByK, FitError, Population, cross_validate_k
 from ...core.checks import Floats
 from .. import kit
 from ..kit import FOLDED, Axis, Frame, Sample, View, cached, later, later_value, percent, shapes, slow
-from ..kit.diagnostics import CROSS_VALIDATED, TRAINING
+from ..kit.diagnostics import CROSS_VALIDATED, TRAINING, TRUE
 
 PLANE = View(Axis("x₁", -7.5, 7.5), Axis("x₂", -4.5, 4.5), equal=True)
 MAX_K, FOLDS = 180, 10
-TRUE = kit.Pen("True")
 
 
 class Knn(kit.Simulated, kit.Editable):
@@ -47,7 +46,7 @@ class Knn(kit.Simulated, kit.Editable):
         best_k = later_value(lambda: kit.number(found.best_k, 0) if (found := self.validation()) else kit.NO_VALUE)
         return Frame(
             plots=[kit.Plot(PLANE, plane), kit.error_by_k_plot(*curves, max_k=MAX_K, k=self.k, top=0.4, bottom=-0.01)],
-            layout=("a", "a", "a", "a", "a", "b", "b", "b"),
+            layout=tuple("aaaaabbb"),
             readouts=[
                 near.table(),
                 kit.Table("Error at this k", ("Kind", "Error"), list(errors.items())),
@@ -127,5 +126,4 @@ class Knn(kit.Simulated, kit.Editable):
 
     @slow
     def resampled(self) -> kit.Bundle:
-        fits = kit.fresh_fits(KNN(self.k, self.metric), self.population(), self.n, self.seed)
-        return kit.Bundle.of(fits, PLANE, kit.pen_for(KNN), detail=0.2)
+        return kit.fresh_boundaries(KNN(self.k, self.metric), self.population(), self.n, self.seed, PLANE, detail=0.2)

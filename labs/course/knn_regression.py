@@ -8,13 +8,13 @@ from ...core import Gaussian, KNNRegressor
 from ...core.checks import Floats
 from .. import kit
 from ..kit import ACCENT, FOLDED, Axis, Curve, Frame, Pen, Sample, View, cached, later, later_value, number, slow
-from ..kit.diagnostics import CROSS_VALIDATED, TRAINING
+from ..kit.diagnostics import CROSS_VALIDATED, TRAINING, TRUE
 
 PLANE = View(Axis("x", 0, 10), Axis("y", -4.5, 9))
 GRID = np.linspace(0, 10, 400)
 MAX_K, OUTLIER_X = 90, 6.5
 KNN_PEN, ROWS = kit.pen_for(KNNRegressor), kit.class_pen(0).named("")
-BIAS, VARIANCE, TRUE = Pen("Bias²", "class-2", "long"), Pen("Variance", "class-3", "dashdot"), Pen("True")
+BIAS, VARIANCE = Pen("Bias²", "class-2", "long"), Pen("Variance", "class-3", "dashdot")
 
 
 def true_mean(x: Floats) -> Floats:
@@ -29,20 +29,20 @@ class KnnRegression(kit.Simulated):
 
     k = kit.LogInteger(7, bounds=(1, MAX_K), label="Neighbours k")
     noise = param.Number(0.8, bounds=(0, 1.5), step=0.02, label="Noise σ")
-    outlier = param.Number(0.0, bounds=(-6, 6), step=0.1, label="Shift one response by")
+    outlier_shift = param.Number(0.0, bounds=(-6, 6), step=0.1, label="Shift one response by")
     truth = param.Boolean(True, label="Truth", doc="Show the true mean, the bias and the variance")
     n = param.Integer(100, bounds=(10, 300), step=5, label="Points, n", precedence=FOLDED)
     query_x = param.Number(3.0, bounds=(0, 10), step=0.05, label="Query", precedence=FOLDED)
 
     def frame(self) -> Frame:
-        sample, fit, row = self.sample(), self.fit(self.outlier), self.shifted_row()
-        x, y, curve, unshifted = sample.X[:, 0], sample.y, self.curve(self.outlier), self.curve(0)
+        sample, fit, row = self.sample(), self.fit(self.outlier_shift), self.shifted_row()
+        x, y, curve, unshifted = sample.X[:, 0], sample.y, self.curve(self.outlier_shift), self.curve(0)
         near, distances = fit.neighbours([self.query_x]) if fit else ([], [np.nan])
         window, average = self.query_x + distances[-1] * np.array([-1, 1]), y[near].mean() if fit else np.nan
         plane = [
             kit.Band(window, PLANE.y.high, PLANE.y.low, ACCENT, alpha=0.1),
             self.resample and later(lambda: [self.resampled()]),
-            self.outlier != 0 and kit.Band(GRID, curve, unshifted, kit.class_pen(1, "The outlier's effect"), 0.5),
+            self.outlier_shift != 0 and kit.Band(GRID, curve, unshifted, kit.class_pen(1, "The outlier's effect"), 0.5),
             kit.Dots(x, y, ROWS, size=7, alpha=0.75),
             kit.Rings(np.column_stack([x[near], y[near]]), ACCENT.named("Neighbours"), size=12),
             self.truth and Curve(GRID[::3], true_mean(GRID[::3]), kit.BAYES.named("True mean")),
@@ -57,7 +57,7 @@ class KnnRegression(kit.Simulated):
         rows = [[pen.name, errors[pen]] for pen in (TRAINING, *pens)]
         curves = later(lambda: [kit.ErrorByK(self.errors_by_k()[pen], pen) for pen in pens])
         by_k = kit.error_by_k_plot(curves, max_k=MAX_K, k=self.k)
-        by_k.view = replace(by_k.view, y=Axis("Squared error", -0.05, 3.2))
+        by_k.view = replace(by_k.view, y=Axis("Squared error", -0.05, 4.7))
         lift = np.nan_to_num(abs(curve - unshifted))
         effect = {"lift": number(lift.max()), "reach": kit.percent((lift > 1e-9).mean(), 0)}
         sizes = [["Shift", effect["lift"]], ["Share of the axis", effect["reach"]]]
@@ -67,7 +67,7 @@ class KnnRegression(kit.Simulated):
             readouts=[
                 kit.Readout("Average at the query", number(average)),
                 kit.Table("Mean squared error", ("Kind", "At this k"), rows),
-                self.outlier != 0 and kit.Table("The outlier", ("Effect on the fit", "Size"), sizes),
+                self.outlier_shift != 0 and kit.Table("The outlier", ("Effect on the fit", "Size"), sizes),
             ],
             notices=kit.fit_notices(fit),
             numbers={"average": number(average), "noise": number(self.noise**2, 3), "true": errors[TRUE], **effect}
@@ -79,7 +79,7 @@ class KnnRegression(kit.Simulated):
     def drag(self, handle: str, x: float, y: float) -> None:
         super().drag(handle, x, y)
         if handle == "outlier":
-            self.set_nearest(outlier=y - self.responses(0)[0, self.shifted_row()])
+            self.set_nearest(outlier_shift=y - self.responses(0)[0, self.shifted_row()])
 
     @cached
     def places(self) -> Floats:
@@ -98,7 +98,7 @@ class KnnRegression(kit.Simulated):
 
     @cached
     def sample(self, shift: float | None = None) -> Sample:
-        return Sample(self.places(), self.responses(self.outlier if shift is None else shift)[0], ("x",), ())
+        return Sample(self.places(), self.responses(self.outlier_shift if shift is None else shift)[0], ("x",), ())
 
     @cached
     def fit(self, shift: float) -> Any:
@@ -112,7 +112,9 @@ class KnnRegression(kit.Simulated):
     def errors_by_k(self) -> dict[Pen, Floats]:
         """kNN is linear in the responses, so its average fit is its fit to their expected values."""
         X, max_k = self.places(), min(MAX_K, self.n - 1)
-        bias = KNNRegressor(1).fit(X, self.expected(self.outlier)).errors_by_k(GRID[:, None], true_mean(GRID), max_k)
+        bias = (
+            KNNRegressor(1).fit(X, self.expected(self.outlier_shift)).errors_by_k(GRID[:, None], true_mean(GRID), max_k)
+        )
         variance = self.noise**2 / np.arange(1, max_k + 1)
         validated = KNNRegressor(1).loo_errors_by_k(X, self.sample().y, max_k)
         return {CROSS_VALIDATED: validated, TRUE: self.noise**2 + bias + variance, BIAS: bias, VARIANCE: variance}
@@ -122,6 +124,6 @@ class KnnRegression(kit.Simulated):
 
     @slow
     def resampled(self) -> kit.Bundle:
-        samples = (Sample(self.places(), y) for y in self.responses(self.outlier, fresh=True))
+        samples = (Sample(self.places(), y) for y in self.responses(self.outlier_shift, fresh=True))
         fits = [fit for sample in samples if (fit := kit.try_fit(KNNRegressor(self.k), sample))]
         return kit.Bundle.of_curves(GRID[::3], [fit.predict(GRID[::3, None]) for fit in fits], KNN_PEN)

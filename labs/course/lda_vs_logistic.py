@@ -7,7 +7,7 @@ import param
 from ...core import KNN, LDA, Gaussian, LeastSquares, Logistic, Population
 from ...core.checks import Floats
 from .. import kit
-from ..kit import FOLDED, Axis, Boundary, Frame, Sample, View, cached, later, pen_for, slow, try_fit
+from ..kit import FOLDED, Axis, Boundary, Frame, Sample, View, cached, later, pen_for, shapes, slow, try_fit
 
 PLANE = View(Axis("x₁", -7, 9), Axis("x₂", -4.5, 6.5), equal=True)
 # The penguins are the same plane in millimetres, so that one cluster position serves both.
@@ -85,8 +85,7 @@ class LdaVsLogistic(kit.Simulated, kit.Editable):
 
     @cached
     def population(self) -> Population:
-        covariance = [[1, self.correlation], [self.correlation, 1]]
-        return Population([Gaussian([side * self.separation / 2, 0], covariance) for side in (-1, 1)])
+        return shapes.correlated_pair(self.separation, self.correlation)
 
     def with_cluster(self) -> Population:
         """The far-away points are drawn as a third group, and then counted as class 1."""

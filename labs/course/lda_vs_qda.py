@@ -17,6 +17,7 @@ LEARNING = View(
 EXTREMES = np.array([[[1.2, 0.2], [0.2, 0.15]], [[0.8, -0.4], [-0.4, 3.6]]])
 FEATURES = (2, 10, 50)
 MODELS = ("lda", "qda")
+UNSHRUNK = kit.Pen("QDA, unshrunk", "muted")
 
 
 class LdaVsQda(kit.Simulated, kit.Editable):
@@ -48,6 +49,7 @@ class LdaVsQda(kit.Simulated, kit.Editable):
         curves = [
             kit.Guide(self.n, pen=kit.ACCENT),
             truth and kit.Guide(y=truth.bayes_error(), pen=kit.BAYES, width=2),
+            self.qda and self.shrinkage > 0 and later(lambda: [self.learning_curve("unshrunk")]),
             *(later(lambda name=name: [self.learning_curve(name)]) for name in names),
         ]
         idle = {} if self.qda else {"shrinkage": "Needs QDA"}
@@ -88,7 +90,7 @@ class LdaVsQda(kit.Simulated, kit.Editable):
         return self.edited(Sample(*self.population().sample(self.n, self.seed)), PLANE)
 
     def model(self, name: str) -> LDA | QDA:
-        return LDA() if name == "lda" else QDA(shrinkage=self.shrinkage)
+        return LDA() if name == "lda" else QDA(shrinkage=0 if name == "unshrunk" else self.shrinkage)
 
     @cached
     def fit(self, name: str) -> Any:
@@ -96,15 +98,18 @@ class LdaVsQda(kit.Simulated, kit.Editable):
 
     @slow
     def resampled(self, name: str) -> kit.Bundle:
-        model = self.model(name)
-        return kit.Bundle.of(kit.fresh_fits(model, self.population(), self.n, self.seed), PLANE, pen_for(model))
+        return kit.fresh_boundaries(self.model(name), self.population(), self.n, self.seed, PLANE)
 
     @slow
     def learning_curve(self, name: str) -> kit.Curve:
         """It describes the method, not the sample on show, so it takes no seed from the lab."""
         model, population = self.model(name), self.population()
         errors = [np.mean([*map(population.true_error, kit.fresh_fits(model, population, n, seed=0))]) for n in SIZES]
-        return kit.Curve(SIZES, errors, pen_for(model), width=3)
+        return (
+            kit.Curve(SIZES, errors, UNSHRUNK, 1.5)
+            if name == "unshrunk"
+            else kit.Curve(SIZES, errors, pen_for(model), 3)
+        )
 
 
 def parameter_table() -> kit.Table:

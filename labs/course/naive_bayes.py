@@ -4,14 +4,14 @@ from typing import Any
 import numpy as np
 import param
 
-from ...core import LDA, Gaussian, NaiveBayes, Population
+from ...core import LDA, NaiveBayes, Population
 from .. import kit
-from ..kit import FOLDED, Axis, Boundary, Frame, Sample, View, cached, later, pen_for, slow
+from ..kit import FOLDED, Axis, Boundary, Frame, Sample, View, cached, later, pen_for, shapes, slow
 from .naive_bayes_survey import Survey
 
 PLANE = View(Axis("x₁", -5, 5), Axis("x₂", -4, 4), equal=True)
 MODELS = (LDA, NaiveBayes)
-IDLE = {"survey": ("correlation", "direction", "separation", "n"), "continuous": ("prior", "smoothing")}
+IDLE = {"survey": ("correlation", "means_angle", "separation", "n"), "continuous": ("prior", "smoothing")}
 
 
 class NaiveBayesLab(Survey):
@@ -24,7 +24,7 @@ class NaiveBayesLab(Survey):
         objects={"Three yes/no features": "survey", "Two continuous features": "continuous"}, label="Data"
     )
     correlation = param.Number(0.5, bounds=(-0.9, 0.9), step=0.02, label="Within-class correlation")
-    direction = param.Integer(0, bounds=(0, 90), label="Angle of the means (°)")
+    means_angle = param.Integer(0, bounds=(-90, 90), label="Tilt of the means")
     separation = param.Number(1.6, bounds=(0, 4), step=0.1, label="Class separation", precedence=FOLDED)
     n = param.Integer(100, bounds=(5, 500), step=5, label="Points in each class, n", precedence=FOLDED)
 
@@ -46,21 +46,9 @@ class NaiveBayesLab(Survey):
             truth and Boundary(truth.bayes_rule()),
             *map(Boundary, fits),
         ]
-        sure = [
-            [
-                pen_for(fit),
-                kit.percent(fit.predict_proba(sample.X).max(axis=1).mean()),
-                kit.percent(1 - kit.error_on(fit, sample)),
-            ]
-            for fit in filter(None, fits)
-        ]
-        note = "On the training points. Claims: the average posterior of the chosen class."
         return Frame(
             plots=[kit.Plot(PLANE, layers)],
-            readouts=[
-                kit.error_table(fits, sample, truth),
-                kit.Table("Confidence", ("Model", "Claims", "Right"), sure, note),
-            ],
+            readouts=[kit.error_table(fits, sample, truth), confidence_table(fits, sample)],
             notices=kit.fit_notices(*fits),
             data=sample,
             fits=[fit for fit in fits if fit],
@@ -68,9 +56,7 @@ class NaiveBayesLab(Survey):
 
     @cached
     def population(self) -> Population:
-        angle, r = np.radians(self.direction), self.correlation
-        mean = self.separation / 2 * np.array([np.cos(angle), np.sin(angle)])
-        return Population([Gaussian(centre, [[1, r], [r, 1]]) for centre in (-mean, mean)])
+        return shapes.correlated_pair(self.separation, self.correlation, self.means_angle)
 
     @cached
     def sample(self) -> Sample:
@@ -82,4 +68,13 @@ class NaiveBayesLab(Survey):
 
     @slow
     def resampled(self, kind: type) -> kit.Bundle:
-        return kit.Bundle.of(kit.fresh_fits(kind(), self.population(), self.n, self.seed), PLANE, pen_for(kind))
+        return kit.fresh_boundaries(kind(), self.population(), self.n, self.seed, PLANE)
+
+
+def confidence_table(fits: list[Any], sample: Sample) -> kit.Table:
+    rows = []
+    for fit in filter(None, fits):
+        claimed = fit.predict_proba(sample.X).max(axis=1).mean()
+        rows.append([pen_for(fit), kit.percent(claimed), kit.percent(1 - kit.error_on(fit, sample))])
+    note = "On the training points. Claims: the average posterior of the chosen class."
+    return kit.Table("Confidence", ("Model", "Claims", "Right"), rows, note)

@@ -41,7 +41,7 @@ class Scaling(kit.Simulated):
     scale = kit.LogNumber(50, bounds=(0.001, 1000), label="Multiply x₁ by", doc="1000 turns metres into millimetres")
     noise_features = param.Integer(0, bounds=(0, MOST_NOISE), label="Noise features")
     standardise = param.Boolean(False, label="Standardise", doc="Give every feature mean 0 and standard deviation 1")
-    select = param.Boolean(False, label="Forward selection", doc="Choose kNN's features by cross-validation")
+    forward_selection = param.Boolean(False, label="Forward selection", doc="Choose kNN's features by cross-validation")
     k = param.Integer(15, bounds=(1, 41), step=2, label="Neighbours k", precedence=FOLDED)
     n = param.Integer(100, bounds=(10, 200), step=5, label="Points in each class, n", precedence=FOLDED)
     noise_scale = kit.LogNumber(1, bounds=(0.1, 10), label="Multiply the noise by", precedence=FOLDED)
@@ -65,7 +65,7 @@ class Scaling(kit.Simulated):
         errors = {name: self.test_error(name) for name in METHODS}
         rows = [[pen_for(METHODS[name]), error, *self.true_errors(name)] for name, error in errors.items()]
         rows += [[kit.BAYES, "", kit.percent(self.population(1).bayes_error())]] if self.truth else []
-        selected = later_value(self.selected_error) if self.select else kit.NO_VALUE
+        selected = later_value(self.selected_error) if self.forward_selection else kit.NO_VALUE
         spreads = {f"spread_{j + 1}": kit.number(sample.X[:, j].std(ddof=1), 3) for j in (0, 1)}
         return Frame(
             plots=[
@@ -78,7 +78,7 @@ class Scaling(kit.Simulated):
             layout=("aa", "aa", "aa", "bc", "bc"),
             readouts=[
                 kit.Table("Error", ("Model", "Test", *["True"] * self.truth), rows),
-                self.select and later(self.selection_report),
+                self.forward_selection and later(self.selection_report),
             ],
             notices=kit.fit_notices(*fits),
             numbers={**spreads, "knn": errors["knn"], "lda": errors["lda"], "selected": selected},
@@ -158,8 +158,8 @@ class Scaling(kit.Simulated):
         return kit.error_on(self.selection(), self.sample(self.scale, test=True))
 
     def selection_report(self) -> list[kit.Table]:
-        fit, test = self.selection(), self.sample(self.scale)
-        kept = f"Keeps {', '.join(fit.transforms_[0].names(test.features))}." if fit else fit.reason
+        fit, features = self.selection(), self.sample(self.scale).features
+        kept = f"Keeps {', '.join(fit.transforms_[0].names(features))}." if fit else fit.reason
         return [kit.Table("Forward selection", ("Model", "Test"), [["kNN, selected", self.selected_error()]], kept)]
 
     @slow

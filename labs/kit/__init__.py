@@ -1,6 +1,6 @@
 """What labs are made of: settings, frames, layers and readouts."""
 
-from .charts import Band, Bars, Curve, Dots, Guide, Label, Segments, Swarm, histogram, jitter, round_up
+from .charts import Band, Bars, Curve, Dots, Guide, Label, Segments, Swarm, jitter
 from .diagnostics import ErrorByK, RocCurve, confusion_table, error_by_k_plot, roc_plot
 from .editable import Editable, point_ids
 from .estimates import validated_error
@@ -18,7 +18,7 @@ from .plot import Axis, Handle, Layer, Mark, Plot, View
 from .readouts import NO_VALUE, Formula, Input, Readout, Strong, Table, Value, number, percent, signed
 from .sample import Sample, bundled
 from .scatter import Boundary, Bundle, Ellipse, Points, Regions, Rings, Traced, fitted_ellipses
-from .simulated import RESAMPLES, Simulated, error_table, fresh_fits, true_error
+from .simulated import RESAMPLES, Simulated, error_table, fresh_boundaries, fresh_fits, true_error
 
 __all__ = [
     "ACCENT",
@@ -82,8 +82,8 @@ __all__ = [
     "error_table",
     "fit_notices",
     "fitted_ellipses",
+    "fresh_boundaries",
     "fresh_fits",
-    "histogram",
     "jitter",
     "later",
     "later_value",
@@ -94,7 +94,6 @@ __all__ = [
     "percent",
     "point_ids",
     "roc_plot",
-    "round_up",
     "signed",
     "slow",
     "true_error",

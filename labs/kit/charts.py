@@ -78,11 +78,6 @@ class Bars(Layer):
         return f"{self.pen.name or 'Bars'}: the longest bar, {values[longest]:.3g}, is at {place}."
 
 
-def histogram(values: ArrayLike, low: float, high: float, pen: Pen, bins: int = 30) -> Bars:
-    counts, edges = np.histogram(values, bins, (low, high))
-    return Bars((edges[:-1] + edges[1:]) / 2, counts, pen, width=0.94 * (high - low) / bins, alpha=0.55)
-
-
 @dataclass(eq=False)
 class Dots(Layer):
     """One or more markers, such as the current setting on a curve."""
@@ -185,9 +180,3 @@ class Swarm(Layer):
 def jitter(count: int) -> np.ndarray:
     """Offsets from −½ to ½ that look random, spread evenly and never change: the multiples of the golden ratio."""
     return np.arange(count) * (5**0.5 - 1) / 2 % 1 - 0.5
-
-
-def round_up(value: float, steps: Sequence[float] = (1, 2, 5)) -> float:
-    """The next round number, for the end of an axis that must follow the data but should seldom move."""
-    decade = 10.0 ** np.floor(np.log10(value)) if value > 0 else 1.0
-    return float(next(step * decade for step in (*steps, 10 * steps[0]) if step * decade >= value))

@@ -20,6 +20,7 @@ ROC_POINTS = 120  # more cannot be told apart on a screen
 CROSS_VALIDATED = ACCENT.named("Cross-validated")
 TRAINING = Pen("Training", "muted", "dashed")
 TEST = Pen("Test")
+TRUE = Pen("True")
 
 
 def roc_points(roc: Roc, most: int = ROC_POINTS) -> Floats:

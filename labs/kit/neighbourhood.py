@@ -53,7 +53,8 @@ class Neighbourhood(Layer):
         return Table("The vote at the query", ("Class", "Votes", "Share"), rows)
 
     def marks(self, view: View) -> Sequence[Mark]:
-        spokes = Segments(self.query[:2], self.sample.X[self.rows, :2], ACCENT, alpha=0.4)
+        alpha = 0.4 if len(self.rows) <= 50 else 0.12  # many spokes would hide the boundary
+        spokes = Segments(self.query[:2], self.sample.X[self.rows, :2], ACCENT, alpha=alpha)
         rings = Rings(self.sample.X[self.rows, :2], ACCENT.named("Neighbours"))
         return [*spokes.marks(view), *rings.marks(view), Mark("line", self.outline[:, 0], self.outline[:, 1], ACCENT)]
 

@@ -5,23 +5,18 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from ...core import LDA
 from ...core.checks import Floats
-from .charts import Bars, Curve, Dots, Segments, jitter, round_up
+from .charts import Bars, Curve, Dots, Segments, jitter
 from .fits import try_fit
 from .pens import MUTED, Pen
 from .plot import Axis, Layer, Mark, Plot, View
 from .sample import Sample
 from .scatter import Points, Regions
+from .shapes import unit_vector
 
 TRUE_MEANS = Pen("True means", marker="diamond")
-
-
-def unit_vector(degrees: ArrayLike) -> Floats:
-    """The direction at this angle from the first axis, or a row for each of several angles."""
-    return np.stack([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))], axis=-1)
 
 
 def angle_of(direction: Floats) -> float:
@@ -73,8 +68,13 @@ def _turned(mark: Mark, frame: Floats) -> Mark:
     return replace(mark, x=x, y=y)
 
 
-def score_plot(sample: Sample, axes: Any, prefix: str, title: str, kept: int, true_means: Floats | None) -> Plot:
-    """The rows on the first two of some fitted axes, with LDA's regions if no more than those are `kept`."""
+def score_plot(
+    sample: Sample, axes: Any, prefix: str, title: str, kept: int, true_means: Floats | None, reach: float
+) -> Plot:
+    """The rows on the first two of some fitted axes, with LDA's regions if no more than those are `kept`.
+
+    The view runs for `reach` each way, and widens smoothly if the points need more.
+    """
     if not axes:
         return Plot(View(Axis(f"{prefix}1", -5, 5), Axis(f"{prefix}2", -4, 4), equal=True), [], title)
 
@@ -83,7 +83,7 @@ def score_plot(sample: Sample, axes: Any, prefix: str, title: str, kept: int, tr
 
     Z = scores(sample.X)
     rule = try_fit(LDA(), Sample(Z * [1, kept > 1], sample.y)) if kept <= 2 or not Z[:, 1].any() else None
-    reach = round_up(1.03 * (abs(Z) / [1, 0.9]).max(), steps=(1, 1.5, 2, 3, 4, 6, 8))
+    reach = max(reach, 1.05 * (abs(Z) / [1, 0.9]).max())
     up = Axis(f"{prefix}2", -0.9 * reach, 0.9 * reach)
     if not Z[:, 1].any():
         Z[:, 1], up = reach * jitter(len(Z)), replace(up, label=f"No {prefix}2: spread out to be seen", ticks={})

@@ -11,9 +11,20 @@ from ...core.checks import Floats
 CORNERS = np.array([[1, 1], [-1, -1], [-1, 1], [1, -1]])
 
 
+def unit_vector(degrees: ArrayLike) -> Floats:
+    """The direction at this angle from the first axis, or a row for each of several angles."""
+    return np.stack([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))], axis=-1)
+
+
+def correlated_pair(separation: float, correlation: float, degrees: float = 0) -> Population:
+    """Two Gaussians with unit variances and one correlation. The second's mean lies at this angle from the first's."""
+    half_gap, covariance = separation / 2 * unit_vector(degrees), [[1, correlation], [correlation, 1]]
+    return Population([Gaussian(side * half_gap, covariance) for side in (-1, 1)])
+
+
 def ring(spread: float, centre: float = 0) -> Population:
     """One class encircles the other."""
-    around = centre + 3 * _directions(np.linspace(0, 360, 16, endpoint=False))
+    around = centre + 3 * unit_vector(np.linspace(0, 360, 16, endpoint=False))
     return Population([Gaussian([centre, centre], (1.4 * spread) ** 2), _beads(around, spread)])
 
 
@@ -24,7 +35,7 @@ def chequers(spread: float, centre: float = 0) -> Population:
 
 def moons(spread: float, centre: float = 0) -> Population:
     """Two half circles, each reaching into the other."""
-    arc = 2.6 * _directions(np.linspace(0, 180, 10)) - [1.3, 0.6]
+    arc = 2.6 * unit_vector(np.linspace(0, 180, 10)) - [1.3, 0.6]
     return Population([_beads(centre + arc, spread), _beads(centre - arc, spread)])
 
 
@@ -47,7 +58,7 @@ def shared_covariance(spread: float, classes: int = 2) -> Population:
 
 def unequal_covariances(spread: float, classes: int = 2) -> Population:
     """Just what QDA assumes: long, thin classes that point different ways."""
-    lengthways = _directions(45 + 180 * np.arange(classes) / classes)
+    lengthways = unit_vector(45 + 180 * np.arange(classes) / classes)
     covariances = (spread**2 * (0.8 * np.eye(2) + 6 * np.outer(along, along)) for along in lengthways)
     return Population(list(map(Gaussian, _around_the_origin(classes, 0.8), covariances)))
 
@@ -71,13 +82,9 @@ def useful_pair(units: Floats) -> Population:
     return Population([Gaussian(side * mean * units, covariance * np.outer(units, units)) for side in (-1, 1)])
 
 
-def _directions(degrees: ArrayLike) -> Floats:
-    return np.column_stack([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])
-
-
 def _around_the_origin(count: int, radius: float) -> Floats:
     """Centres on a circle, which has this radius for two classes and grows to make room for more."""
-    return (radius + 0.7 * (count - 2)) * _directions(180 - 360 * np.arange(count) / count)
+    return (radius + 0.7 * (count - 2)) * unit_vector(180 - 360 * np.arange(count) / count)
 
 
 def _beads(means: Iterable[Floats], spread: float) -> Mixture:

@@ -12,8 +12,10 @@ from .fits import error_on
 from .lab import Lab
 from .memory import checkpoint
 from .pens import BAYES, Pen, pen_for
+from .plot import View
 from .readouts import NO_VALUE, Cell, Table, Value, percent
 from .sample import Sample
+from .scatter import Bundle
 
 RESAMPLES = 50
 BATCH = 10  # samples fitted between checkpoints
@@ -33,6 +35,13 @@ def fresh_fits(model: Classifier, population: Population, counts: ArrayLike, see
         checkpoint()
         fits += filter(None, model.fit_many(samples[start : start + BATCH], y))
     return fits
+
+
+def fresh_boundaries(
+    model: Classifier, population: Population, counts: ArrayLike, seed: int, view: View, detail: float = 0.25
+) -> Bundle:
+    """The boundaries of those fits: what Resample draws."""
+    return Bundle.of(fresh_fits(model, population, counts, seed), view, pen_for(model), detail)
 
 
 def true_error(fit: Any, population: Population) -> Value:

@@ -1,16 +1,16 @@
 import numpy as np
 import pytest
 
-from boundarylab.labs.course.compare import METHODS, REAL, Compare
-from boundarylab.labs.kit import bundled
+from boundarylab.labs.course.compare import REAL, STRAIGHT, USUAL, Compare
+from boundarylab.labs.kit import bundled, pen_for
 from tests.support.claims import lesson_scene
 
 
 def true_errors(title, **changes):
     """For each method, its true error on each of the first samples."""
     labs = [lesson_scene(Compare, title, seed=seed, **changes) for seed in range(10)]
-    errors = np.array([[lab.population().true_error(lab.fit(name)) for name in METHODS] for lab in labs])
-    return dict(zip(METHODS, errors.T, strict=True))
+    errors = np.array([[lab.population().true_error(lab.fit(name)) for name in USUAL] for lab in labs])
+    return dict(zip(USUAL, errors.T, strict=True))
 
 
 def best_on_average(errors):
@@ -19,7 +19,7 @@ def best_on_average(errors):
 
 def test_knn_wins_on_the_moons():
     errors = true_errors("Two moons")
-    assert all((errors["knn"] + 0.04 < errors[name]).all() for name in METHODS if name != "knn")
+    assert all((errors["knn"] + 0.04 < errors[name]).all() for name in USUAL if name != "knn")
     assert errors["qda"].mean() > errors["lda"].mean() - 0.005
 
 
@@ -27,6 +27,7 @@ def test_lda_wins_on_a_small_gaussian_sample():
     errors = true_errors("A small Gaussian sample")
     assert best_on_average(errors) == "lda"
     assert (errors["lda"] < errors["knn"]).all() and (errors["lda"] < errors["naive-bayes"]).all()
+    assert (errors["qda"] < errors["lda"]).any() and (errors["logistic"] < errors["lda"]).any()
 
 
 def test_only_qda_follows_crossing_classes():
@@ -49,7 +50,7 @@ def test_logistic_regression_wins_with_a_far_cluster():
 def test_raw_units_put_knn_last_on_the_penguins():
     title = "Real penguins, raw units"
     raw = lesson_scene(Compare, title)
-    others = max(raw.validated(name) for name in METHODS if name != "knn")
+    others = max(raw.validated(name) for name in USUAL if name != "knn")
     assert raw.validated("knn") > 2 * others
     bills_reversed = np.column_stack([raw.sample().X[::-1, 0], raw.sample().X[:, 1]])
     assert (raw.fit("knn").predict(bills_reversed) == raw.fit("knn").predict(raw.sample().X)).mean() > 0.8
@@ -84,3 +85,24 @@ def test_a_class_of_one_point_stops_qda_but_not_the_others():
 def test_changing_k_refits_only_knn():
     before, after = Compare(k=3).frame().fits, Compare(k=5).frame().fits
     assert [old is new for old, new in zip(before, after, strict=True)] == [True] * 4 + [False]
+
+
+@pytest.mark.parametrize("model", STRAIGHT[2:])
+def test_enlarging_another_straight_method_shows_all_five_of_them(model):
+    frame = Compare(model=model, data="penguins").frame()
+    names = [pen_for(fit).name for fit in frame.fits]
+    assert names == ["LDA", "Logistic", "Least squares", "Perceptron", "Widest margin"]
+    assert frame.plots[0].title == names[STRAIGHT.index(model)]
+    assert all(fit.coef_.shape == (3, 2) for fit in frame.fits)
+    assert all(frame[name, "CV"] < 0.3 for name in names)
+
+
+def test_the_table_names_just_the_methods_that_a_change_of_unit_upsets():
+    sample = Compare(data="iris").sample()
+    for model, names in (("knn", USUAL), ("perceptron", STRAIGHT)):
+        lab = Compare(model=model, data="iris", standardise=False)
+        frame = lab.frame()
+        for name, fit in zip(names, frame.fits, strict=True):
+            X = sample.X * [100, 0.1]
+            upset = (lab.method(name).fit(X, sample.y).predict(X) != fit.predict(sample.X)).any()
+            assert upset == (frame[pen_for(fit).name, "Sensitive to scale"] == "Yes"), name

@@ -82,7 +82,15 @@ def test_the_true_eigenvalues_are_the_limit_of_the_fitted_ones():
 
 
 def test_too_few_rows_leave_pca_and_give_a_reason():
-    frame = Axes(groups=2, n=5, variables=30).frame()
+    frame = Axes(classes=2, n=5, variables=30).frame()
     assert "too low for 30 columns" in frame.notices[0]
     assert str(frame["LDA axes", "5-fold"]) == "–"
     assert np.isfinite(frame["PCA axes", "5-fold"])
+
+
+def test_no_axis_jumps_as_the_groups_move_apart():
+    labs = [Axes(separation=step / 10) for step in range(81)]
+    plots = [[*lab.score_plots(None), lab.eigenvalue_plot(lab.fit().eigenvalues_, None)] for lab in labs]
+    tops = np.array([[plot.view.y.high for plot in each] for each in plots])
+    assert (tops[:37] == tops[0]).all() and (tops[1:] / tops[:-1]).max() < 1.06
+    assert (tops[:, 2] > [lab.fit().eigenvalues_[0] for lab in labs]).all()

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from boundarylab.labs import LABS
-from boundarylab.labs.kit.projection import Projection, unit_vector
+from boundarylab.labs.kit.projection import Projection
+from boundarylab.labs.kit.shapes import unit_vector
 from tests.support.claims import lesson_scene, over_seeds
 
 Fisher = LABS["fisher"]
@@ -93,3 +94,10 @@ def test_the_histograms_stand_over_the_points_that_they_count():
 
 def test_turning_the_direction_refits_nothing():
     assert Fisher(angle=10).frame().fits[0] is Fisher(angle=11).frame().fits[0]
+
+
+def test_the_ratios_axis_holds_the_peak_and_never_jumps():
+    frames = [Fisher(separation=step / 10).frame() for step in range(51)]
+    tops = np.array([frame.plots[1].view.y.high for frame in frames])
+    assert (tops > [frame["d_squared"] for frame in frames]).all()
+    assert len(set(tops[:21])) == 1 and (tops[1:] / tops[:-1]).max() < 1.11

@@ -41,11 +41,16 @@ def test_optimism_grows_with_the_variables_and_shrinks_with_the_rows():
 
 
 def test_a_large_holdout_is_pessimistic_and_a_small_one_noisy():
-    for large, small in zip(scenes("A large test set"), scenes("A large test set", holdout=0.1), strict=True):
-        assert (np.count_nonzero(large.split(HOLDOUT)), np.count_nonzero(small.split(HOLDOUT) == 0)) == (24, 8)
-        assert large.average(HOLDOUT) > large.average(TRUE) + 0.07
-        assert small.average(HOLDOUT) < large.average(HOLDOUT) - 0.04
-        assert small.repeated(HOLDOUT).std() > 1.4 * large.repeated(HOLDOUT).std()
+    biases, spreads = np.zeros((2, 2, 20))
+    for seed in range(20):
+        for which, holdout in enumerate((0.7, 0.1)):
+            lab = lesson_scene(HonestError, "A large test set", seed=seed, holdout=holdout)
+            assert np.count_nonzero(lab.split(HOLDOUT) == 0) == (56, 8)[which]
+            biases[which, seed] = lab.average(HOLDOUT) - lab.average(TRUE)
+            spreads[which, seed] = lab.repeated(HOLDOUT).std()
+    assert biases[0].min() > 0.1 and (abs(biases[1]) < biases[0] / 2).all()
+    assert (spreads[1] > spreads[0]).all()
+    assert spreads[1].mean() / spreads[0].mean() == pytest.approx(2, abs=0.2)
 
 
 def test_choosing_before_splitting_scores_well_on_noise():

@@ -61,3 +61,9 @@ def test_the_margin_is_drawn_where_the_score_is_one():
     fit = Hyperplanes().widest(math.inf)
     strip, _ = Margin(fit).marks(PLANE)
     assert np.column_stack([strip.x, strip.y]) @ fit.coef_[0] + fit.intercept_[0] == pytest.approx([-1, -1, 1, 1])
+
+
+def test_the_widest_margin_is_better_on_average_but_not_always():
+    frames = over_seeds(Hyperplanes, "Another order", truth=True, other_orders=False)
+    gains = np.array([frame["Perceptron", "True"] - frame["Widest margin", "True"] for frame in frames])
+    assert gains.min() < 0 < np.median(gains)

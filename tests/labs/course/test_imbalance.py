@@ -24,8 +24,9 @@ def test_all_rows_are_used_and_said_to_be_simulated():
     assert "simulated" in frame.notices[0]
 
 
-def test_the_picture_and_the_table_count_what_the_fitted_knn_predicts():
-    lab = Imbalance(model="knn", k=7)
+@pytest.mark.parametrize("k", [2, 4, 7])
+def test_the_picture_and_the_table_count_what_the_fitted_knn_predicts(k):
+    lab = Imbalance(model="knn", k=k)
     frame, test = lab.frame(), lab.samples()[1]
     caught = np.count_nonzero(frame.fits[-1].predict(test.X) & test.y)
     assert frame["Leaves", "Leaves"] == caught == round(330 * frame["sensitivity"])

@@ -31,7 +31,7 @@ def test_a_wide_window_gives_fits_that_agree_and_are_wrong():
 def test_more_noise_raises_the_best_k():
     noisy = lesson_scene(KnnRegression, "More noise")
     best = [lab.errors_by_k()[TRUE].argmin() + 1 for lab in (KnnRegression(noise=0), KnnRegression(), noisy)]
-    assert best[0] <= 2 < best[1] < best[2]
+    assert best[0] <= 2 < best[1] < best[2] == noisy.k
     assert noisy.frame()["bias"] == KnnRegression(k=noisy.k).frame()["bias"]
 
 
@@ -55,7 +55,7 @@ def test_the_average_at_the_query_is_that_of_the_nearest_responses():
 
 
 def test_the_response_lands_where_it_is_dragged():
-    lab = KnnRegression(outlier=2)
+    lab = KnnRegression(outlier_shift=2)
     lab.drag("outlier", 1, 6)
     assert lab.sample().y[lab.shifted_row()] == pytest.approx(6, abs=0.05)
 

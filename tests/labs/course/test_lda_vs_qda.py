@@ -22,13 +22,23 @@ def test_with_plenty_of_data_only_qda_reaches_the_bayes_error():
 def test_lda_wins_on_little_data_and_is_overtaken():
     lda, qda = (averages("Six points a class", name) for name in ("lda", "qda"))
     assert lda[6] < qda[6] - 0.02 and qda[400] < lda[400] - 0.01
-    wins = true_errors("Six points a class", "LDA") < true_errors("Six points a class", "QDA")
-    assert 0.5 < wins.mean() < 1
+
+
+def test_the_scene_shows_a_typical_sample_and_lda_wins_three_in_five():
+    def errors(**changes):
+        lab = lesson_scene(LdaVsQda, "Six points a class", **changes)
+        return [lab.population().true_error(lab.fit(name)) for name in ("lda", "qda")]
+
+    lda, qda = np.transpose([errors(seed=seed) for seed in range(100)])
+    assert (lda < qda).mean() == pytest.approx(0.6, abs=0.1)
+    assert errors() == pytest.approx([np.median(lda), np.median(qda)], abs=0.015)
 
 
 def test_half_way_beats_both_ends():
     title = "Half-way"
-    assert averages(title, "qda")[14] < min(averages(title, "lda")[14], averages(title, "qda", shrinkage=0)[14]) - 0.003
+    lda, blend, qda = (averages(title, name)[14] for name in ("lda", "qda", "unshrunk"))
+    assert qda == averages(title, "qda", shrinkage=0)[14]
+    assert 0.003 < min(lda, qda) - blend < 0.01
 
 
 def test_full_shrinkage_is_lda():

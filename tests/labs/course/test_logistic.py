@@ -22,7 +22,9 @@ def test_at_a_perfect_split_only_ldas_slope_is_finite():
         step = s_curve(frame.fits[-1], 81)
         assert step[:, 1].tolist() == [0, 0, 1, 1]
         assert ((frame.data.X[:, 0] > step[1, 0]) == frame.data.y).all()
-        assert frame["lda_slope"] == pytest.approx(6.5, rel=0.6)
+        first, second = frame.data.X.reshape(2, -1)
+        pooled = (first.var(ddof=1) + second.var(ddof=1)) / 2
+        assert frame["lda_slope"] == pytest.approx((second.mean() - first.mean()) / pooled)
 
 
 def test_a_small_penalty_stops_the_slope_below_the_true_one():

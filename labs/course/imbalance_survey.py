@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...core import Gaussian, Population
-from .sample import Sample
+from ..kit import Sample
 
 TRAINING_ROWS, TEST_ROWS = 7000, 3000
 CLASSES = ("Stays", "Leaves")
@@ -28,12 +28,12 @@ CORRELATIONS = np.array(
 )
 
 
-def staff(minority: float, separation: float) -> Population:
-    """A share `minority` leaves, and the two classes' means are a Mahalanobis distance of `separation` apart."""
+def staff(prior: float, separation: float) -> Population:
+    """A share `prior` leaves, and the two classes' means are a Mahalanobis distance of `separation` apart."""
     means, spreads, gaps = np.array(list(PREDICTORS.values())).T
     gaps = gaps * spreads * separation / np.sqrt(gaps @ np.linalg.solve(CORRELATIONS, gaps))
     covariance = CORRELATIONS * np.outer(spreads, spreads)
-    return Population([Gaussian(means, covariance), Gaussian(means + gaps, covariance)], [1 - minority, minority])
+    return Population([Gaussian(means, covariance), Gaussian(means + gaps, covariance)], [1 - prior, prior])
 
 
 def class_counts(population: Population, rows: int) -> list[int]:
