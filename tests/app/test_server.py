@@ -11,7 +11,7 @@ from tornado.httpclient import HTTPClientError
 from boundarylab.app import frame_socket
 from boundarylab.app.frames import answer_frame
 from boundarylab.app.panel_internals import BOKEH_JS, KATEX
-from tests.support.classroom import FLAGSHIP, Client, fetch
+from tests.support.classroom import FLAGSHIP, Client, fetch, run_async
 from tests.support.servers import ROOT, SCRIPTS, boundarylab_serve, free_port, panel_serve, running
 
 FRAGILE = """
@@ -45,14 +45,14 @@ def connected(test):
             await test(server, client := await Client.connect(server.url))
             client.close()
 
-        asyncio.run(with_client())
+        run_async(with_client())
 
     return run
 
 
 def refusal(app, headers):
     with pytest.raises(HTTPClientError) as refused:
-        asyncio.run(Client.connect(app, headers=headers))
+        run_async(Client.connect(app, headers=headers))
     return refused.value.code
 
 
@@ -114,7 +114,7 @@ def test_what_is_no_request_closes_the_socket(server, text):
         await asyncio.wait_for(client.closed.wait(), 10)
         return client.socket.close_code
 
-    assert asyncio.run(send()) in ((1009, None) if len(text) > frame_socket.MOST_MESSAGE_BYTES else (1003,))
+    assert run_async(send()) in ((1009, None) if len(text) > frame_socket.MOST_MESSAGE_BYTES else (1003,))
 
 
 @connected
@@ -162,14 +162,14 @@ def test_a_crowd_gets_the_same_frames_from_every_core_and_is_refused_politely_wh
         for client in clients:
             client.close()
 
-    asyncio.run(crowd())
+    run_async(crowd())
 
 
 def test_panel_serve_with_its_defaults():
     with panel_serve() as server:
         assert fetch(server.origin).headers["Location"] == "./app"
         assert fetch(f"{server.url}?lab={FLAGSHIP}&k=3").first_frame()["fields"] == {"k": "3"}
-        assert asyncio.run(first_frame(server.url, {"Origin": server.origin}))["plots"]
+        assert run_async(first_frame(server.url, {"Origin": server.origin}))["plots"]
 
 
 def test_panel_serve_with_the_app_as_its_index():
@@ -200,10 +200,10 @@ def test_panel_serve_with_a_prefix_a_login_rooms_and_another_app(tmp_path):
         student = log_in("student")
         script = re.findall(r'src="([^"]*main.js)"', fetch(f"{app}?lab={FLAGSHIP}", student).body.decode())[0]
         assert fetch(f"{server.origin}/course/{script}").status == 200
-        assert asyncio.run(first_frame(app, student))["plots"]
+        assert run_async(first_frame(app, student))["plots"]
         assert b"Boundary Lab" not in fetch(app.replace("/app", "/other"), student).body
 
         (link,) = re.findall(r"private link: (\S+)", server.log.read_text())
         presenter = {"Cookie": f"{student['Cookie']}; {fetch(link).headers['Set-Cookie'].partition(';')[0]}"}
-        assert (tmp_path / "rooms" / f"{asyncio.run(open_a_room(presenter))}.json").exists()
+        assert (tmp_path / "rooms" / f"{run_async(open_a_room(presenter))}.json").exists()
         assert server.log.read_text().count(link.rpartition("=")[2]) == 1

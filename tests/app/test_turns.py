@@ -1,6 +1,7 @@
 import asyncio
 
 from boundarylab.app.turns import Turns
+from tests.support.classroom import run_async
 
 
 def order_served(visitors, leaving=(), leave_after=1):
@@ -21,7 +22,7 @@ def order_served(visitors, leaving=(), leave_after=1):
         assert not (await asyncio.wait(tasks.values(), timeout=5))[1]
         return served
 
-    return asyncio.run(serve())
+    return run_async(serve())
 
 
 def test_the_presenter_goes_before_those_who_wait():

@@ -7,6 +7,7 @@ import json
 import re
 import secrets
 from base64 import b64decode
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -110,3 +111,9 @@ async def open_room(server, students=0, **fields):
     joined = await asyncio.gather(*(Client.connect(server.url, code) for _ in range(students)))
     await asyncio.gather(*(student.watch() for student in joined))
     return code, presenter, joined
+
+
+def run_async(coroutine):
+    """On a thread of its own, since Playwright keeps an event loop running on this one once a browser test has run."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()

@@ -1,11 +1,15 @@
 // Where a room shows on the page: a bar that is always there, and below it the present round.
 
+import { pageFields } from "../address.js";
 import { byId, el, setText } from "../dom.js";
 
 export const button = (label, onclick, attributes = {}) => el("button", { type: "button", onclick, ...attributes }, label);
 
-/** A link to the present scene, in this room or in none. */
-export const sceneLink = (query, room) => `?${query}${room ? `&room=${room}` : ""}`;
+/** A link to a scene, in this room or in none. It keeps a look that the present link asked for. */
+export function sceneLink(query, room) {
+  const page = Object.entries({ look: pageFields.get("look"), room }).filter(([, value]) => value);
+  return `?${[query, String(new URLSearchParams(page))].filter(Boolean).join("&")}`;
+}
 
 export class RoomCard {
   round = el("section", { class: "round", "aria-label": "Put to the room", hidden: true });

@@ -1,6 +1,5 @@
 """Room files are a stored format. The literal file below must open in every later release."""
 
-import asyncio
 import csv
 import errno
 import io
@@ -17,6 +16,7 @@ from boundarylab.app.classroom.results import results_csv
 from boundarylab.app.classroom.room import Room
 from boundarylab.app.classroom.rooms import Rooms
 from boundarylab.app.frames import BadRequest
+from tests.support.classroom import run_async
 
 VERSION_1 = """{
   "version": 1, "code": "BCDF", "opened_at": "2027-01-04T09:00:00Z", "lab": "lda-vs-logistic", "fields": {"k": "3"},
@@ -106,7 +106,7 @@ def test_a_full_disk_keeps_the_old_file_and_tells_the_presenter(folder, monkeypa
         await room.save()
         assert not room.state(None)["problem"]
 
-    asyncio.run(lecture())
+    run_async(lecture())
     assert folder.read("BCDF").rounds[1].counts() == [1, 2, 1]
 
 

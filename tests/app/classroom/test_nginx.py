@@ -9,7 +9,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.support.classroom import FLAGSHIP, Client, classroom_serve, fetch
+from tests.support.classroom import FLAGSHIP, Client, classroom_serve, fetch, run_async
 from tests.support.servers import ROOT, free_port, running
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
@@ -67,7 +67,7 @@ def test_rooms_work_behind_nginx_with_two_processes(tmp_path):
         assert welcome.headers["Location"] == "../app"
         assert "Secure" in welcome.headers["Set-Cookie"]
         cookie = welcome.headers["Set-Cookie"].partition(";")[0]
-        codes = asyncio.run(lectures(cookie))
+        codes = run_async(lectures(cookie))
         for code in codes:
             assert fetch(f"{app}?room={code}", context=trust).headers["Location"] == f"?lab={FLAGSHIP}&k=7&room={code}"
             assert b",1,3," in fetch(f"{app}/results?room={code}", {"Cookie": cookie}, context=trust).body

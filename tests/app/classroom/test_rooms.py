@@ -8,15 +8,30 @@ import json
 import pytest
 
 from boundarylab.app.wire import unpack
-from tests.support.classroom import FLAGSHIP, Client, classroom_serve, fetch, open_room
+from tests.support.classroom import FLAGSHIP, Client, classroom_serve, fetch, open_room, run_async
 
 SCENE = {"lab": FLAGSHIP, "fields": {"outliers": "30"}}
 UPRIGHT = [0, -3, 0, 3]
+COUNTING = """
+import itertools, param
+from boundarylab.labs import Lab
+from boundarylab.labs.kit import Frame
+
+calls = itertools.count()
+
+
+class Counting(Lab):
+    k = param.Integer(1, bounds=(1, 9))
+
+    def frame(self):
+        return Frame([], notices=[str(next(calls))])
+"""
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with classroom_serve(tmp_path_factory.mktemp("rooms")) as running:
+    (lab := tmp_path_factory.mktemp("labs") / "counting.py").write_text(COUNTING)
+    with classroom_serve(tmp_path_factory.mktemp("rooms"), str(lab)) as running:
         yield running
         log = running.log.read_text()
         assert "Traceback" not in log
@@ -31,7 +46,7 @@ def in_a_room(test):
             code, presenter, students = await open_room(server, 2)
             await test(server, code, presenter, *students)
 
-        asyncio.run(lecture())
+        run_async(lecture())
 
     return run
 
@@ -76,9 +91,9 @@ async def test_a_code_leads_to_the_presenters_scene_however_it_is_typed(server, 
 
 
 @in_a_room
-async def test_followers_get_the_presenters_own_bytes_and_skip_to_the_newest(server, code, presenter, quick, slow):
+async def test_each_frame_is_made_once_and_followers_skip_to_the_newest(server, code, presenter, quick, slow):
     for k in "357":
-        scene = {"lab": FLAGSHIP, "fields": {"k": k}}
+        scene = {"lab": "counting", "fields": {"k": k}}  # made again, its frame would differ
         frame = await presenter.send("frame", **scene)
         await presenter.ask("room.present", **scene)
         assert await quick.send("room.follow") == frame
@@ -172,6 +187,6 @@ def test_rooms_and_votes_outlive_a_killed_server(tmp_path):
         assert (await student.ask("room.follow"))["fields"] == {"k": "3"}
 
     with classroom_serve(tmp_path) as first:
-        (code, browser, picture), cookie = asyncio.run(before(first)), first.cookie
+        (code, browser, picture), cookie = run_async(before(first)), first.cookie
     with classroom_serve(tmp_path) as second:
-        asyncio.run(after(second))
+        run_async(after(second))
