@@ -58,6 +58,7 @@ class YourData(PrivateLab):
         desk = desks.find(key)
         if self.table == "own" and desk and desk.upload:
             self.upload, self.memory, self.private = desk.upload, desk.upload.memory, True
+            self.results_kept = 1  # a fit holds on to its traced grid
 
     def frame(self) -> Frame:
         unused = dict.fromkeys(set.union(*CONTROLS.values()), "")

@@ -2,7 +2,6 @@
 
 import re
 import time
-from collections import deque
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -21,13 +20,6 @@ WORK_SECONDS = 30  # likewise for work under way, about which the page asks seve
 _KEY = re.compile(r"[0-9a-f]{32}")
 
 
-class ShortMemory(dict[Any, Any]):
-    """A lab's memory that keeps only each method's last result, since a fit holds on to its traced grid."""
-
-    def setdefault(self, key: Any, default: Any = None) -> Any:
-        return super().setdefault(key, deque(maxlen=1))
-
-
 @dataclass(eq=False)
 class Upload:
     """Tables, with everything that has been made of them."""
@@ -36,7 +28,7 @@ class Upload:
     test: DataTable | None = None
     analyses: dict[Question, Analysis | str] = field(default_factory=dict)  # text says why there is none
     sizes: dict[Question, int] = field(default_factory=dict)
-    memory: ShortMemory = field(default_factory=ShortMemory)  # in place of the lab's shared one
+    memory: dict[Any, Any] = field(default_factory=dict)  # in place of the lab's shared one
 
     def __post_init__(self) -> None:
         self.table_size = self.table.size + (self.test.size if self.test else 0)

@@ -1,9 +1,11 @@
 """Bringing a table to the page, and the report, in a browser."""
 
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from boundarylab.app.cli import main
+from tests.support.axe import needs_axe, violations
 from tests.support.pages import PHONE, LabPage
 
 MARKUP, TEX = "<img src=x onerror=alert(1)>", r"$$\frac{a}{b}$$"
@@ -90,13 +92,39 @@ def test_long_work_shows_progress_can_be_cancelled_and_outlasts_a_reconnect(serv
     assert "a random 1,500 of 60,000 rows" in page.locator("figcaption").inner_text()
 
 
-def test_the_report_draws_its_charts_from_one_file(visit, tmp_path):
+@needs_axe
+@pytest.mark.parametrize(("look", "views"), [("light", ["Errors", "Importance"]), ("dark", ["ROC", "Choice of k"])])
+def test_its_states_are_accessible(open_lab, look, views):
+    lab = open_lab(f"lab=your-data&look={look}")
+    upload(lab, table())
+    shows(lab, "on 80 rows").page.locator("summary", has_text="Features").click()
+    upload(lab, "x;y\n1.250;a\n900;b\n")
+    expect(lab.page.get_by_role("button", name="Decimal comma")).to_be_visible()
+    for view in views:
+        lab.page.get_by_role("radio", name=view).check()
+        assert not violations(lab.rest().page)
+    lab.page.get_by_role("button", name="Paste").click()
+    assert not violations(lab.page)
+
+
+@pytest.fixture(scope="module")
+def report(tmp_path_factory):
+    tmp_path = tmp_path_factory.mktemp("report")
     (file := tmp_path / "mine.csv").write_text(table())
     main(["compare", str(file), "--label", "outcome", "--test", str(file), "--report", str(tmp_path / "report.html")])
+    return (tmp_path / "report.html").as_uri()
+
+
+@needs_axe
+def test_the_report_is_accessible(visit, report):
+    assert not violations(visit(report))
+
+
+def test_the_report_draws_its_charts_from_one_file(visit, report):
     page, asked = visit("about:blank"), []
     page.on("request", lambda request: asked.append(request.url))
-    page.goto(address := (tmp_path / "report.html").as_uri())
+    page.goto(report)
     page.wait_for_function("Bokeh.documents[0]?.is_idle")
     assert page.locator("figure").count() == page.locator("figure:has(canvas)").count() == 7
-    assert asked == [address]
+    assert asked == [report]
     assert MARKUP in page.locator("header").inner_text() and not page.locator("img").count()
