@@ -148,12 +148,17 @@ def test_a_line_is_drawn_by_keyboard_without_the_fits(hall, lecture):
 
 
 @needs_axe
-def test_the_rooms_controls_are_accessible(lecture):
+def test_every_state_of_a_room_is_accessible_in_light_and_dark(hall, lecture):
     screen, phone, _ = lecture
 
-    def check(*pages, within=".room-bar, .round"):
-        assert [breach for page in pages for breach in violations(page, within=within)] == []
+    def check(*pages, within=".room-bar, .round, .handle"):
+        for page in pages:
+            page.evaluate("document.documentElement.dataset.look = 'light'")
+            assert not violations(page, within=within)
+            page.evaluate("document.documentElement.dataset.look = 'dark'")
+            assert not violations(page, ["color-contrast"], within)
 
+    check(screen, phone)
     for name in ("QR code", "Ask a question"):
         press(screen, name)
         check(screen, within="dialog[open]")
@@ -164,3 +169,9 @@ def test_the_rooms_controls_are_accessible(lecture):
     press(screen, "Reveal")
     phone.locator(".round .bar").first.wait_for()
     check(screen, phone)
+    press(screen, "Done")
+    press(screen, "Draw the boundary")
+    phone.get_by_role("button", name="Point 1").wait_for()
+    check(screen, phone)
+    screen.goto(hall.server.url)
+    check(screen, within=".lobby")
