@@ -6,11 +6,10 @@ The site is on a plain file host on loopback, and each visit has an empty cache.
 import argparse
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from urllib.parse import urlencode
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.sliders import UNFOLD, Figures, drag_meter, measure_peer, sliders_of
+from benchmarks.sliders import Figures, drag_meter, measure_peer, measure_slider, sliders_of
 from boundarylab.app.export.site import choose_labs
 from tests.support.exports import SECONDS_UNTIL_LIVE, boundarylab_export, plain_host
 from tests.support.pages import PROJECTOR, launch_chromium
@@ -26,12 +25,6 @@ def measure_start(url: str) -> tuple[float, float]:
         page.goto(url)
         live = page.wait_for_function(SECONDS_UNTIL_LIVE).json_value()
         return page.evaluate("meter.pictures[0] / 1000"), live
-
-
-def measure_slider(url: str, label: str, fields: dict[str, str]) -> Figures:
-    meter = drag_meter()
-    meter.WATCH_PIXELS += UNFOLD
-    return meter.measure(f"{url}?{urlencode(fields)}", label)
 
 
 def speed_cells(ours: Figures, peer: Figures) -> str:

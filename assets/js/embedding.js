@@ -11,7 +11,9 @@ function arrange() {
   const [centre, results] = [".centre", ".results"].map((name) => document.querySelector(name));
   const pane = el("div", { class: "pane", tabindex: 0, role: "group", "aria-label": "Controls and results" }, byId("controls"), results);
   centre.after(pane);
-  results.prepend(...results.querySelectorAll("#notices, .notice:not(#notices *)")); // the pane's end may be out of view
+  // The pane's end may be out of view. Notices that come and go stay below the controls, which must not jump.
+  pane.prepend(...results.querySelectorAll(":scope > .notice"));
+  results.prepend(byId("notices"));
   const roomy = matchMedia("(min-width: 720px) and (min-height: 420px)");
   roomy.onchange = () => (roomy.matches ? centre : pane).append(byId("tools"), byId("beneath"));
   roomy.onchange();

@@ -10,8 +10,10 @@ from playwright.sync_api import expect
 from boundarylab.app.answers import ANSWERS
 from boundarylab.app.export.site import choose_labs
 from boundarylab.app.lesson import load_lesson
+from tests.support.axe import needs_axe, violations
 from tests.support.embedding import check_embedded_lab, check_remote_changes_slides
 from tests.support.exports import SECONDS_UNTIL_LIVE, boundarylab_export, plain_host
+from tests.support.firefox import check_in_firefox, needs_firefox
 from tests.support.pages import PROJECTOR, LabPage
 from tests.support.servers import ROOT
 
@@ -171,6 +173,22 @@ def test_rare_imports_endless_work_and_failures_leave_the_lab_running(visit, sit
     lab.page.wait_for_timeout(300)  # for the slow part to begin
     mode.select_option("broken")
     expect(lab.page.locator("#notices")).to_contain_text("The lab failed on these settings")
+
+
+@needs_firefox
+def test_the_exported_flagship_works_in_firefox(site):
+    check_in_firefox(f"{site}/{FLAGSHIP}.html")
+
+
+@needs_axe
+def test_the_gallery_and_the_wait_for_python_are_accessible(visit, site):
+    page = visit(f"{site}/")
+    assert not violations(page)
+    with python_held_back(page, f"{site}/{FLAGSHIP}.html"):
+        lab = LabPage(page).rest()
+        assert not violations(page)
+        lab.slider("Outliers").fill("30")
+        assert not violations(page)
 
 
 def test_a_lab_that_cannot_start_says_so(browser, site):
