@@ -7,6 +7,8 @@ Otherwise it becomes a tile, which keeps the sure votes and looks at the candida
 
 Adding one function of the grid point to all lengths leaves their order alone. Subtracting the length to an anchor
 among the candidates takes out most of their change across a part, which makes the bounds tight far from the data.
+
+With k = 1 there is nothing to rank, and it is quicker to try a first part's few candidates at each of its points.
 """
 
 from collections.abc import Iterator
@@ -38,7 +40,9 @@ class Tiles(NamedTuple):
 
 def paint_grid(ballot: Ballot, xs: Floats, ys: Floats, k: int) -> tuple[Image, Indices, Indices]:
     """Return the grid of classes, and the rows and columns of the few points that were too close to call."""
-    grid = _Painter(ballot, xs, ys, k).paint()[: len(ys), : len(xs)].copy()
+    painter = _Painter(ballot, xs, ys, k)
+    small = painter.in_range and painter.size <= 16 and painter.rows * painter.classes <= 1 << 12
+    grid = (painter.paint_nearest() if k == 1 and small else painter.paint())[: len(ys), : len(xs)].copy()
     rows, columns = np.divmod(np.flatnonzero(grid == UNSURE), len(xs))
     return grid, rows, columns
 
@@ -78,12 +82,51 @@ class _Painter:
             size, parts = size // 4, (4, 4)
             image = (image * np.uint32(0x01010101)).view(np.uint8).repeat(4, axis=0)  # each byte four times each way
 
+    def paint_nearest(self) -> Image:
+        """The image for k = 1: each point takes the class of the candidate that is clearly nearest."""
+        near = self._maybe_nearest() & self._members(np.arange(self.rows)[None])  # by class, part and row
+        present = np.logical_or.reduce(near, axis=2)
+        image = _only(present).reshape(self.shape).repeat(self.size, axis=1).repeat(self.size, axis=0)
+        mixed = np.flatnonzero(present.sum(axis=0) > 1)
+        y, x = np.divmod(mixed, self.shape[1])
+        xs, ys = self.axes.reshape(2, -1, self.size)
+        least = self._least_lengths(near.take(mixed, axis=1), np.stack([xs[x], ys[y]]))
+        nearest = least.min(axis=0)
+        squares = image.reshape(self.shape[0], self.size, self.shape[1], self.size)
+        squares[y, :, x] = _only(least <= nearest + self._margin(nearest))
+        return image
+
+    def _least_lengths(self, near: Flags, axes: Singles) -> Singles:
+        """The length to each class's nearest candidate, by class, part, y and x."""
+        near = near.reshape(-1, self.rows)
+        counts = near.sum(axis=1, dtype=np.int16)
+        order = counts.argsort()[np.count_nonzero(counts == 0) :]
+        least = np.full((len(near), self.size, self.size), np.inf, np.float32)
+        for batch, width in _batches(counts[order], self.size**2, 1):
+            lines = order[batch]
+            candidates = self._lined_up(np.flatnonzero(near[lines]) % self.rows, counts[lines], width)
+            points = self.points.take(candidates.T, axis=1)[..., None]
+            across, up = self._lengths(axes.take(lines, axis=1, mode="wrap")[:, None] - points)
+            least[lines] = (across[:, :, None] + up[..., None]).min(axis=0)
+        return least.reshape(self.classes, -1, self.size, self.size)
+
+    def _maybe_nearest(self) -> Flags:
+        """By part and row. A row that is farther than one other at all four corners is farther everywhere between."""
+        edges = self.axes.take(np.arange(max(self.shape) + 1) * self.size, axis=1, mode="clip")
+        across, up = self._lengths(edges[:, :, None] - self.points[:, None, :-1])
+        lengths = across[: self.shape[1] + 1] + up[: self.shape[0] + 1, None]
+        corners = lengths[:-1, :-1], lengths[:-1, 1:], lengths[1:, :-1], lengths[1:, 1:]
+        central = (*np.indices(self.shape, sparse=True), (corners[0] + corners[3]).argmin(axis=2))
+        limits = np.array([corner[central] for corner in corners])[..., None]
+        limits += self._margin(limits.max(axis=0))
+        near = [corner <= limit for corner, limit in zip(corners, limits, strict=True)]
+        return np.any(near, axis=0).reshape(-1, self.rows)
+
     def _split(self, tiles: Tiles, parts: tuple[int, int], size: int, image: Image) -> Iterator[Tiles]:
         """Paint those parts of the tiles that are of one class, and yield the others as tiles."""
         places = 4 * tiles.place[:, None] + np.arange(max(parts))[:, None]
         sure, possible = flags = self._sort_out(tiles, places, parts, size)
-        members = self.labels.take(tiles.candidates) == np.arange(self.classes, dtype=np.uint8)[:, None, None]
-        least, most = _count(flags, members, tiles.votes)
+        least, most = _count(flags, self._members(tiles.candidates), tiles.votes)
         winners = _certain_winners(least, most, self.k)
         image.put(places[1, : parts[0], None] * image.shape[1] + places[0, : parts[1]], winners)
         if size == 1:
@@ -96,10 +139,9 @@ class _Painter:
         place = np.array([places[0, x, tile], places[1, y, tile]])
         votes = least.reshape(self.classes, -1).take(mixed, axis=1)
         unsure = (possible ^ sure).reshape(winners.size, -1)
-        for batch, width in _batches(counts):
+        for batch, width in _batches(counts, 16, WORD):
             listed = np.flatnonzero(unsure.take(mixed[batch], axis=0))
-            candidates = np.full((len(counts[batch]), width), self.rows)
-            candidates[np.arange(width) < counts[batch, None]] = tiles.candidates.take(tile[batch], axis=0).take(listed)
+            candidates = self._lined_up(tiles.candidates.take(tile[batch], axis=0).take(listed), counts[batch], width)
             yield Tiles(place[:, batch], candidates, counts[batch], votes[:, batch])
 
     def _sort_out(self, tiles: Tiles, places: Indices, parts: tuple[int, int], size: int) -> Flags:
@@ -113,13 +155,16 @@ class _Painter:
             return np.add(bound[0, : shape[1]], bound[1, : shape[0], None], out=lengths)
 
         def kth_of(bound: Singles) -> Singles:
-            summed(bound).view(np.int32).sort()  # floats that are not negative sort as their bits do, which is quicker
+            keys = summed(bound).view(np.int32)  # floats that are not negative sort as their bits do, which is quicker
+            if len(tiles.counts) == 1:  # all its parts ask for one rank
+                keys.partition(kth[0, 0, 0])
+            else:
+                keys.sort()
             return lengths.take(kth)[..., None]
 
         kth_low = kth_of(low)
         kth_high = kth_low if size == 1 else kth_of(high)
-        # Rounding moves a distance by a fixed amount, and so moves its square in proportion to the distance.
-        margin = self.rounding * (kth_high + (np.sqrt(kth_high) + self.rounding if self.power == 2 else 1))
+        margin = self._margin(kth_high)
         flags = np.empty((2, *shape), bool)
         np.less(summed(high), kth_low - margin, out=flags[0])
         np.less_equal(lengths if size == 1 else summed(low), kth_high + margin, out=flags[1])
@@ -148,22 +193,35 @@ class _Painter:
         spread *= (1 - (self.k - tiles.votes.sum(axis=0)) / tiles.counts) ** 6
         return np.minimum(np.maximum(middles, mean - spread), mean + spread).astype(np.float32)
 
+    def _members(self, rows: Indices) -> Flags:
+        return self.labels.take(rows) == np.arange(self.classes, dtype=np.uint8)[:, None, None]
+
+    def _lined_up(self, rows: Indices, counts: Counts, width: int) -> Indices:
+        """Deal the rows into lines that hold these counts, padded to one width."""
+        lines = np.full((len(counts), width), self.rows)
+        lines[np.arange(width) < counts[:, None]] = rows
+        return lines
+
+    def _margin(self, lengths: Singles) -> Singles:
+        """Rounding moves a distance by a fixed amount, and so moves its square in proportion to the distance."""
+        return self.rounding * (lengths + (np.sqrt(lengths) + self.rounding if self.power == 2 else 1))
+
     def _lengths(self, differences: Singles) -> Singles:
         return (np.square if self.power == 2 else np.abs)(differences, out=differences)
 
 
-def _padded(count: int) -> int:
-    return -(-count // WORD) * WORD
+def _padded(count: int, word: int = WORD) -> int:
+    return -(-count // word) * word
 
 
-def _batches(counts: Indices) -> Iterator[tuple[slice, int]]:
-    """Cut rising counts of candidates into runs that are each padded to one width."""
+def _batches(counts: Counts, parts: int, word: int) -> Iterator[tuple[slice, int]]:
+    """Cut rising counts of candidates into runs that are each padded to one width, a multiple of `word`."""
     stop = len(counts)
     while stop:
-        width = _padded(int(counts[stop - 1]))
-        start = max(0, stop - max(1, BATCH // (16 * width)))
-        narrow = int(counts.searchsorted(width // (2 * WORD) * WORD, "right"))
-        if (narrow - start) * width > BATCH // 32:  # their padding would cost more than a run of their own
+        width = _padded(int(counts[stop - 1]), word)
+        start = max(0, stop - max(1, BATCH // (parts * width)))
+        narrow = int(counts.searchsorted(width // (2 * word) * word, "right"))
+        if (narrow - start) * width * parts > BATCH // 2:  # their padding would cost more than a run of their own
             start = narrow
         yield slice(start, stop), width
         stop = start
@@ -183,6 +241,11 @@ def _certain_winners(least: Counts, most: Counts, k: int) -> Image:
     # If one class has all the candidates, the farthest voter is its own, so it loses a tie: half a vote less.
     last = unsure == np.add.reduce(unsure, dtype=unsure.dtype)
     least = np.maximum(least, most + (k - np.add.reduce(most, dtype=most.dtype)))
-    can_win = (2 * most - last >= (2 * least - last).max(axis=0)).view(np.uint8)
-    winners = np.add.reduce(np.arange(len(least), dtype=np.uint8)[:, None, None, None] * can_win, dtype=np.uint8)
-    return winners | (np.add.reduce(can_win, dtype=np.uint8) > 1) * np.uint8(UNSURE)
+    return _only(2 * most - last >= (2 * least - last).max(axis=0))
+
+
+def _only(flags: Flags) -> Image:
+    """The one class that is flagged along the first axis, or UNSURE if there are several."""
+    marks = flags.view(np.uint8)
+    winners = np.add.reduce((marks.T * np.arange(len(marks), dtype=np.uint8)).T, dtype=np.uint8)
+    return winners | (np.add.reduce(marks, dtype=np.uint8) > 1) * np.uint8(UNSURE)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .checks import FitError, Floats, Indices
-from .shortlist import WIDEST_TIE, Block, Shortlist, sort_with_places
+from .shortlist import WIDEST_TIE, Block, Shortlist, mark_places
 
 POWERS = {"euclidean": 2, "manhattan": 1}  # distance = (Σ|difference|^power)^(1/power)
 NARROWEST_TIE = 1e-9  # distances that differ by less than this share are always equal
@@ -85,16 +85,22 @@ class Search:
         blocks = self.shortlist.blocks(queries.T.copy(), k + (own is not None))
         for asked, listed in _batches(blocks, BATCH * 8 // max(8, queries.shape[1]), padding=len(self.X)):
             rows, asking = np.minimum(listed, len(self.X) - 1), queries.take(asked, axis=0)
-            differences = self.X.take(rows.ravel(), axis=0)
-            differences -= asking.repeat(rows.shape[1], axis=0)
-            terms = (np.square if self.power == 2 else np.abs)(differences, out=differences)
-            distances = (terms @ np.ones(terms.shape[1])).reshape(rows.shape) ** (1 / self.power)
+            distances = self._distances(asking, rows)
             barred = None if own is None else own[asked]
             distances[listed != rows if barred is None else (listed != rows) | (rows == barred[:, None])] = np.inf
             keys = distances.view(np.int64).copy()
-            keys &= sort_with_places(keys)  # the bits given up are far below what counts as a tie
+            place_bits = mark_places(keys)  # the bits given up are far below what counts as a tie
+            keys.sort()
+            keys &= place_bits
             order = keys.astype(np.intp, copy=False) + np.arange(0, rows.size, rows.shape[1])[:, None]
             yield asked, Neighbours(asking, barred, rows.take(order), distances.take(order))
+
+    def _distances(self, queries: Floats, rows: Indices) -> Floats:
+        """From each query to its line of rows, in double precision."""
+        differences = self.X.take(rows.T, axis=0)  # by place in the line, query and feature: quick to subtract from
+        differences -= queries
+        terms = (np.square if self.power == 2 else np.abs)(differences, out=differences).reshape(rows.size, -1)
+        return (terms @ np.ones(terms.shape[1])).reshape(rows.T.shape).T.copy() ** (1 / self.power)
 
 
 def _batches(blocks: Iterator[Block], size: int, padding: int) -> Iterator[Block]:

@@ -5,7 +5,7 @@ at a time, with a margin for its rounding. A length here is Σ|difference|^power
 Points and queries are stored one feature to a line.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from math import isqrt
 
@@ -19,8 +19,9 @@ Block = tuple[Indices, Indices]  # which queries, and a line of rows for each
 
 ROUNDING = float(np.finfo(np.float32).eps)
 WIDEST_TIE = 1e-4  # lengths that count as equal differ by this share at most
-BLOCK = 1 << 20  # most pairs compared at once, to stay in the processor's cache
+BLOCK = 1 << 20  # about how many pairs are compared at once, to stay in the processor's cache
 SMALL_PRODUCT = 10**6  # multiplications; just above this, BLAS starts threads that cost more than they save
+FEW = 1 << 11  # ranking this many pairs is quicker than shortening their lists
 BOX = 64  # most rows in a box
 GROUP = 128  # most queries that look in the same boxes
 
@@ -32,26 +33,41 @@ class Shortlist:
     def blocks(self, queries: Floats, k: int) -> Iterator[Block]:
         """Yield the short lists. Rows past the last one are padding."""
         features, size = self.points.shape
-        if queries.shape[1] < 4 * GROUP or size < max(3000, 16 * k, 400 * self.power << features):  # boxes cannot pay
+        if size * queries.shape[1] <= FEW:
+            yield np.arange(queries.shape[1]), np.tile(np.arange(size), (queries.shape[1], 1))
+            return
+        if queries.shape[1] < 4 * GROUP or size < max(3000, 16 * k, 750 * self.power << features):  # boxes cannot pay
             yield from _Comparison(self.points, queries, k, self.power).blocks()
             return
         for group, real in zip(*_cut(queries, GROUP), strict=True):
             asked = group[real]
-            rows = self._rows_near(queries.take(asked, axis=1), k)
-            comparison = _Comparison(self.points.take(rows, axis=1), queries.take(asked, axis=1), k, self.power)
+            rows, blocks = self._search_boxes(queries.take(asked, axis=1), k)
             rows = np.append(rows, size)
-            for block, listed in comparison.blocks():
+            for block, listed in blocks:
                 yield asked[block], rows.take(listed, mode="clip")
 
-    def _rows_near(self, queries: Floats, k: int) -> Indices:
-        """The rows of every box that can hold a neighbour of one of these queries."""
+    def _search_boxes(self, queries: Floats, k: int) -> tuple[Indices, Iterable[Block]]:
+        """The rows of every box that can hold a neighbour of one of these queries, and short lists among those."""
         boxes, real, low, high = self._boxes
         gaps = np.maximum(low - queries.max(axis=1)[:, None], queries.min(axis=1)[:, None] - high)
         gaps = (np.maximum(gaps, 0) ** self.power).sum(axis=0)
         # The k-th neighbour among the closest boxes limits how far away the true one can be.
-        enough = 4 * k // BOX + 2
-        close = gaps <= np.partition(gaps, enough)[enough]
-        reach = _Comparison(self.points.take(boxes[close][real[close]], axis=1), queries, k, self.power).reach()
+        # In a plane, a few more boxes nearly always hold every neighbour, which saves a second search.
+        plane = len(queries) <= 2
+        enough = 4 * k // BOX + 2 + (3 * np.count_nonzero(gaps == 0) // 2 if plane else 0)
+        close = gaps <= np.sort(gaps).take(enough, mode="clip")
+        rows = boxes[close][real[close]]
+        comparison = _Comparison(self.points.take(rows, axis=1), queries, k, self.power)
+        found = list(comparison.blocks()) if plane else []
+        others = self._within_reach(np.where(close, np.inf, gaps), queries, comparison.reach())
+        if found and not others.any():
+            return rows, found
+        rows = boxes[close | others][real[close | others]]
+        return rows, _Comparison(self.points.take(rows, axis=1), queries, k, self.power).blocks()
+
+    def _within_reach(self, gaps: Floats, queries: Floats, reach: Floats) -> NDArray[np.bool_]:
+        """Which boxes are within the reach of some query. No query is nearer to a box than its gap."""
+        _, _, low, high = self._boxes
         # Queries with a long reach go first. Each of the rest looks only at the few boxes that are still in doubt.
         order, needed = np.argsort(-reach), np.zeros(len(gaps), bool)
         while len(order) and len(doubtful := np.flatnonzero((gaps <= reach[order[0]]) & ~needed)):
@@ -61,7 +77,7 @@ class Shortlist:
             lows, highs = low.take(doubtful, axis=1)[:, None], high.take(doubtful, axis=1)[:, None]
             nearest = np.minimum(np.maximum(x, lows), highs)
             needed[doubtful] = ((np.abs(nearest - x) ** self.power).sum(axis=0) <= reach[some, None]).any(axis=0)
-        return boxes[needed][real[needed]]
+        return needed
 
     @cached_property
     def _boxes(self) -> tuple[Indices, NDArray[np.bool_], Floats, Floats]:
@@ -70,15 +86,14 @@ class Shortlist:
         return boxes, real, inside.min(axis=1), inside.max(axis=1)
 
 
-def sort_with_places(keys: NDArray[np.signedinteger]) -> int:
-    """Sort each line of floats, viewed as integers, by size, and return the bits that now hold each one's old place.
+def mark_places(keys: NDArray[np.signedinteger]) -> int:
+    """Write into the last bits of floats, viewed as integers, each one's place in its line, and return those bits.
 
-    Floats without a sign sort as their bits do. At the cost of the last bits, this is far quicker than argsort.
+    Floats without a sign sort as their bits do, and sorting these keys is far quicker than argsort.
     """
     place_bits = (1 << (keys.shape[1] - 1).bit_length()) - 1
     keys &= (1 << (8 * keys.itemsize - 1)) - 1 - place_bits
     keys |= np.arange(keys.shape[1], dtype=keys.dtype)
-    keys.sort()
     return place_bits
 
 
@@ -95,8 +110,8 @@ def _cut(points: Floats, most: int) -> tuple[Indices, NDArray[np.bool_]]:
     for _ in range(halvings):
         sample = rows[boxes[:, :: max(1, boxes.shape[1] // 32)]]
         widest = points.take(sample, axis=1).std(axis=2).argmax(axis=0)
-        order = points.take(rows[boxes] + size * widest[:, None]).argpartition(boxes.shape[1] // 2, axis=1)
-        boxes = np.take_along_axis(boxes, order, axis=1).reshape(2 * len(boxes), -1)
+        order = points.take(rows.take(boxes) + size * widest[:, None]).argpartition(boxes.shape[1] // 2, axis=1)
+        boxes = boxes.take(order + np.arange(0, total, boxes.shape[1])[:, None]).reshape(2 * len(boxes), -1)
     return rows[boxes], (np.diff(rows, prepend=-1) > 0)[boxes]
 
 
@@ -109,7 +124,9 @@ class _Comparison:
 
     def __init__(self, points: Floats, queries: Floats, k: int, power: int) -> None:
         (features, size), self.k, self.power = points.shape, k, power
-        self.depth = max(1, isqrt(size // (2 * k)))  # balances ranking the piles against opening k of them
+        self.depth = max(1, isqrt(size // (3 * k)))  # balances ranking the piles against opening k of them
+        if power == 1:  # numpy copies a broadcast operand that is shorter than half of its buffer
+            self.depth = min(self.depth, max(1, 2 * size * (features + 2) // np.getbufsize() - 1))
         self.piles = -(-size // self.depth)
         sample = np.sort(queries[:, :: queries.shape[1] // 16 + 1], axis=1)
         centre = sample[:, sample.shape[1] // 2, None]
@@ -131,39 +148,51 @@ class _Comparison:
         else:  # |q − x| = 2 max(q, x) − q − x
             q[-2], x[-1] = q[:-2].sum(axis=0), x[:-2].sum(axis=0)
             q[-1] = x[-2] = -np.inf
+        self.limits = np.full(len(own), np.inf)
         self.queries, self.points = q.T, x.reshape(-1, self.depth, self.piles).swapaxes(0, 1)
 
     def blocks(self) -> Iterator[Block]:
         for block, lengths in self._lengths():
-            piles, _ = self._smallest(lengths.min(axis=0), block)
+            piles = self._smallest(lengths.min(axis=0), block)
             if self.depth == 1:
                 yield block, piles
                 continue
             lines, width = np.arange(len(block))[:, None], piles.shape[1]
             opened = lengths.reshape(self.depth, -1).take(piles + lines * self.piles, axis=1)
-            places, _ = self._smallest(opened.swapaxes(0, 1).reshape(len(block), -1), block)
+            places = self._smallest(opened.swapaxes(0, 1).reshape(len(block), -1), block)
             levels = places // width
             yield block, levels * self.piles + piles.take(places + (lines - levels) * width)
 
     def reach(self) -> Floats:
         """For each query, a length that its neighbours do not exceed."""
-        limits = [self._smallest(lengths.min(axis=0), block)[1] for block, lengths in self._lengths()]
-        return np.concatenate(limits, dtype=float) * self.unit**self.power
+        if np.isinf(self.limits).any():
+            for block, lengths in self._lengths():
+                self._smallest(lengths.min(axis=0), block)
+        return self.limits * self.unit**self.power
 
-    def _smallest(self, lengths: Singles, block: Indices) -> tuple[Indices, Singles]:
-        """The places of all lengths up to the limit that each line's k-th sets, and the limits. Spoils `lengths`."""
+    def _smallest(self, lengths: Singles, block: Indices) -> Indices:
+        """The places of all lengths up to the limit that each line's k-th sets, which is noted. Spoils `lengths`."""
         count, keys = lengths.shape[1], lengths.view(np.int32)
-        place_bits = sort_with_places(keys)
+        place_bits, head = mark_places(keys), self.k + self.k // 16 + 4
+        if count > max(256, 3 * head):  # the rest need sorting only if there are many ties
+            keys.partition(head)
+        else:
+            head = count
+        keys[:, :head].sort()
         limits = (keys[:, self.k - 1] | place_bits).view(np.float32) * self.stretch + self.margin[block]
+        self.limits[block] = limits
         limit_keys, width = limits.view(np.int32) | place_bits, self.k
         while width < count and (keys[:, width] <= limit_keys).any():
             width += 2 + (width - self.k) // 2
-        return (keys[:, :width] & place_bits).astype(np.intp), limits
+            if width > head:
+                keys[:, head:].sort()
+                head = count
+        return (keys[:, :width] & place_bits).astype(np.intp)
 
     def _lengths(self) -> Iterator[tuple[Indices, Singles]]:
         """Yield blocks of queries, with their lengths by level, query and pile."""
         width, (count, terms) = self.depth * self.piles, self.queries.shape
-        pairs = min(max(BLOCK // 8, width * count // 8), BLOCK, BLOCK // 4 * self.depth)
+        pairs = min(max(BLOCK // 8, width * count // 8), 2 * BLOCK, BLOCK // 4 * self.depth)
         step = min(max(pairs // width, min(2 * terms, 256)), count)
         if (unthreaded := SMALL_PRODUCT // (self.piles * terms)) >= 16:
             step = min(step, unthreaded)

@@ -41,15 +41,16 @@ class Ballot:
             shares[:, query] = np.where(most[:, query], np.nextafter(shares[:, query], 0), shares[:, query])
         return shares.T
 
-    def winners_by_k(self, near: Neighbours, max_k: int) -> NDArray[np.int32]:
+    def winners_by_k(self, near: Neighbours, max_k: int) -> NDArray[np.unsignedinteger]:
         """The winning class of each query for k = 1, 2, …: running totals along one list give every k."""
         members, last = self._members(near), near.last_voters(max_k)
         running = members.cumsum(dtype=np.int32).reshape(members.shape)  # it runs on from each line to the next
         reached = running.reshape(self.classes, -1).take(last, axis=1)
         votes = reached - (running[:, :, :1] - members[:, :, :1])
         most = votes == votes.max(axis=0)
-        winners = (most * np.arange(self.classes, dtype=np.int32)[:, None, None]).sum(axis=0, dtype=np.int32)
-        if len(tied := np.flatnonzero(most.sum(axis=0, dtype=np.int32) > 1)):
+        positions = np.arange(self.classes, dtype=np.min_scalar_type(self.classes))
+        winners = (most * positions[:, None, None]).max(axis=0)
+        if len(tied := np.flatnonzero(most.sum(axis=0, dtype=positions.dtype) > 1)):
             most, reached = (each.reshape(self.classes, -1).take(tied, axis=1) for each in (most, reached))
             farthest = near.distances.take(running.ravel().searchsorted(reached) % near.rows.size)
             winners.put(tied, self._settle(near, tied // max_k, most, farthest))
