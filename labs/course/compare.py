@@ -30,12 +30,13 @@ METHODS = {
     "knn": (KNN, "Any shape", "Near points share a class", "Yes"),
     "least-squares": (LeastSquares, "Straight", "Probabilities linear in the features", "No"),
     "perceptron": (Perceptron, "Straight", "Lines can separate the classes", "Standardises first"),
-    "widest-margin": (MaxMargin, "Straight", "A line nearly separates each class", "Yes"),
+    "widest-margin": (MaxMargin, "Straight", "Lines nearly separate the classes", "Yes"),
 }
 PENS = {name: pen_for(kind) for name, (kind, *_) in METHODS.items()}
 USUAL = ("lda", "qda", "logistic", "naive-bayes", "knn")
 STRAIGHT = ("lda", "logistic", "least-squares", "perceptron", "widest-margin")
 PERCEPTRON_STEPS = 100
+SCRIPTED_FOR_TWO_CLASSES = ("perceptron", "widest-margin")  # the downloads cannot reproduce them for more
 PLANE = View(Axis("x₁", -5.5, 5.5), Axis("x₂", -5.5, 5.5), equal=True)
 HOW_TO_DRAW = (
     "Choose “Add” for a class under the plots, then press on a plot to place its points. Use two or more classes."
@@ -63,6 +64,7 @@ class Compare(kit.Simulated, kit.Editable):
         unused: dict[str, str] = {} if simulated else dict.fromkeys(("n", "spread", "truth", "resample"), "")
         unused |= {} if self.data in (*ANY_CLASSES, "drawn") else {"classes": ""}
         unused |= {} if "knn" in names else {"k": ""}
+        scripted = [name for name in names if len(sample.classes) == 2 or name not in SCRIPTED_FOR_TWO_CLASSES]
         return Frame(
             plots=[self.panel(name) for name in sorted(names, key=lambda name: name != self.model)],
             layout=("aabc", "aade"),
@@ -74,7 +76,7 @@ class Compare(kit.Simulated, kit.Editable):
             numbers={name.replace("-", "_"): later_value(lambda name=name: self.validated(name)) for name in USUAL},
             unused=unused,
             data=sample,
-            fits=[fit for fit in fits if fit],
+            fits=[self.fit(name) for name in scripted if self.fit(name)],
         )
 
     def shown(self) -> tuple[str, ...]:

@@ -89,14 +89,14 @@ class Fisher(kit.Simulated):
         ]
         return kit.Plot(View(ANGLE, Axis("Fisher's ratio", -0.06 * top, top)), layers)
 
-    def distances(self, squared: kit.Value) -> list[kit.Readout]:
+    def distances(self, squared: kit.Value) -> list[kit.Table]:
         first, second = self.groups()
-        shown = {"Squared Mahalanobis distance, D²": squared}
+        shown = {"This sample": squared}
         if self.resample:
-            shown["Mean of fresh samples"] = kit.later_value(lambda: number(np.asarray(self.resampled()[1].y).mean()))
+            shown["Fresh samples' mean"] = kit.later_value(lambda: number(np.asarray(self.resampled()[1].y).mean()))
         if self.truth:
             shown["True value"] = number(first.mahalanobis([second.mean])[0] ** 2)
-        return [kit.Readout(*each) for each in shown.items()]
+        return [kit.Table("Squared Mahalanobis distance", ("", "D²"), list(shown.items()))]
 
     def verdict(self) -> list[kit.Table | kit.Readout]:
         fit, case = self.fit(), np.array([[self.query_x, self.query_y]])

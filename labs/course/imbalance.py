@@ -37,7 +37,6 @@ class Imbalance(kit.Simulated):
     def frame(self) -> Frame:
         (training, test), name = self.samples(), PENS[self.model].name
         shown = [*KINDS, "bayes"] if self.truth else [*KINDS]
-        rows = [[PENS[each], *(self.measure(each, measure) for measure in MEASURES)] for each in shown]
         curves = [later(lambda each=each: self.roc_layers(each)) for each in shown]
         picture = threshold_plot(lambda: self.scores(self.model), test, self.threshold, f"{name}, test rows")
         return Frame(
@@ -50,8 +49,7 @@ class Imbalance(kit.Simulated):
             readouts=[
                 later(lambda: [kit.confusion_table(self.confusion(self.model), test.classes, f"{name}, test rows")]),
                 self.predictor_table(),
-                self.truth and self.true_error_table(),
-                kit.Table("", ("On the test rows", *MEASURES), rows, wide=True),
+                self.measure_table(shown),
             ],
             notices=[SIMULATED],
             numbers={measure.lower(): self.measure(self.model, measure) for measure in MEASURES}
@@ -79,9 +77,13 @@ class Imbalance(kit.Simulated):
         note = "Odds: logistic regression's odds ratio for one SD more."
         return kit.Table("Training rows", ("", "Mean", "SD", "Odds"), rows, note)
 
-    def true_error_table(self) -> kit.Table:
-        errors = {name: later_value(lambda name=name: self.true_error(name)) for name in PENS}
-        return kit.Table("At a threshold of 0.5", ("", "True error"), [[PENS[n], error] for n, error in errors.items()])
+    def measure_table(self, names: list[str]) -> kit.Table:
+        def row(name: str) -> list[Any]:
+            true = [later_value(lambda: self.true_error(name))] if self.truth else []
+            return [PENS[name], *(self.measure(name, measure) for measure in MEASURES), *true]
+
+        columns = ("On the test rows", *MEASURES, *["True error at 0.5"] * self.truth)
+        return kit.Table("", columns, [*map(row, names)], wide=True)
 
     def measure(self, name: str, measure: str) -> kit.Value:
         def value() -> kit.Value:

@@ -19,7 +19,7 @@ MADE_UP = "The far-away points are made up. The others are real birds."
 
 
 class LdaVsLogistic(kit.Simulated, kit.Editable):
-    """Two ways to fit a straight boundary, and the points that pull them apart."""
+    """A generative and a discriminative line on the same sample, with a far cluster that can be moved."""
 
     title = "LDA against logistic regression"
     question = "Why do far-away points tilt one straight boundary and leave the other alone?"

@@ -17,7 +17,7 @@ LEARNING = View(
 EXTREMES = np.array([[[1.2, 0.2], [0.2, 0.15]], [[0.8, -0.4], [-0.4, 3.6]]])
 FEATURES = (2, 10, 50)
 MODELS = ("lda", "qda")
-UNSHRUNK = kit.Pen("QDA, unshrunk", "muted")
+UNSHRUNK = kit.Pen("Unshrunk", "muted")
 
 
 class LdaVsQda(kit.Simulated, kit.Editable):

@@ -4,6 +4,7 @@ import pytest
 from boundarylab.core import LDA, BasisExpansion
 from boundarylab.labs.course.basis_expansion import CENTRE, BasisExpansionLab
 from boundarylab.labs.kit import error_on
+from boundarylab.labs.kit.diagnostics import CROSS_VALIDATED, TRAINING
 from tests.support.claims import lesson_scene
 
 
@@ -39,8 +40,8 @@ def test_degree_eight_overfits():
     for high, low in zip(scenes(title), scenes(title, degree=2), strict=True):
         assert error_on(high.fit(), high.sample()) < error_on(low.fit(), low.sample())
     assert (true_errors(title) > true_errors(title, degree=2) + 0.05).all()
-    frame = scenes(title)[0].frame()
-    assert frame["terms"] == 44 and frame["validated"] > frame["training"] + 0.15
+    assert scenes(title)[0].frame()["terms"] == 44
+    assert all(lab.error(CROSS_VALIDATED) > lab.error(TRAINING) + 0.1 for lab in scenes(title))
 
 
 @pytest.mark.parametrize("settings", [{}, {"degree": 1}, {"degree": 8}, {"terms": "logarithms", "data": "hyperbolas"}])

@@ -89,11 +89,12 @@ def test_changing_k_refits_only_knn():
 
 @pytest.mark.parametrize("model", STRAIGHT[2:])
 def test_enlarging_another_straight_method_shows_all_five_of_them(model):
-    frame = Compare(model=model, data="penguins").frame()
-    names = [pen_for(fit).name for fit in frame.fits]
+    lab = Compare(model=model, data="penguins")
+    frame, fits = lab.frame(), [lab.fit(name) for name in lab.shown()]
+    names = [pen_for(fit).name for fit in fits]
     assert names == ["LDA", "Logistic", "Least squares", "Perceptron", "Widest margin"]
     assert frame.plots[0].title == names[STRAIGHT.index(model)]
-    assert all(fit.coef_.shape == (3, 2) for fit in frame.fits)
+    assert all(fit.coef_.shape == (3, 2) for fit in fits)
     assert all(frame[name, "CV"] < 0.3 for name in names)
 
 
@@ -102,7 +103,7 @@ def test_the_table_names_just_the_methods_that_a_change_of_unit_upsets():
     for model, names in (("knn", USUAL), ("perceptron", STRAIGHT)):
         lab = Compare(model=model, data="iris", standardise=False)
         frame = lab.frame()
-        for name, fit in zip(names, frame.fits, strict=True):
-            X = sample.X * [100, 0.1]
+        for name in names:
+            fit, X = lab.fit(name), sample.X * [100, 0.1]
             upset = (lab.method(name).fit(X, sample.y).predict(X) != fit.predict(sample.X)).any()
             assert upset == (frame[pen_for(fit).name, "Sensitive to scale"] == "Yes"), name

@@ -7,7 +7,6 @@ from boundarylab.labs.kit.shapes import unit_vector
 from tests.support.claims import lesson_scene, over_seeds
 
 Fisher = LABS["fisher"]
-D_SQUARED = "Squared Mahalanobis distance, D²"
 
 
 def gap_and_pooled_covariance(sample):
@@ -45,7 +44,7 @@ def test_the_solutions_variances_are_those_of_its_scene():
 
 def test_small_samples_overstate_the_separation():
     for frame in over_seeds(Fisher, "Ten points in each group", seeds=10):
-        assert frame["Mean of fresh samples"] > frame["True value"] == pytest.approx(4 / (1 - 0.8**2))
+        assert frame["Fresh samples' mean", "D²"] > frame["True value", "D²"] == pytest.approx(4 / (1 - 0.8**2))
 
 
 def test_the_ratio_peaks_along_the_inverse_covariance_times_the_gap():
@@ -61,7 +60,9 @@ def test_the_ratio_peaks_along_the_inverse_covariance_times_the_gap():
 def test_the_peak_is_the_squared_mahalanobis_distance_which_fixes_the_bayes_error():
     for frame in over_seeds(Fisher, "The height of the peak", seeds=10):
         gap, S = gap_and_pooled_covariance(frame.data)
-        assert [frame["Fisher", "Ratio"], frame[D_SQUARED]] == pytest.approx([gap @ np.linalg.solve(S, gap)] * 2)
+        assert [frame["Fisher", "Ratio"], frame["This sample", "D²"]] == pytest.approx(
+            [gap @ np.linalg.solve(S, gap)] * 2
+        )
         assert str(frame["Bayes", "True error"]) == "15.9%"
 
 

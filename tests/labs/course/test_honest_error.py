@@ -8,7 +8,7 @@ from boundarylab.labs.course.honest_error import APPARENT, HOLDOUT, K_FOLD, LOO,
 from boundarylab.labs.kit.memory import Patience
 from tests.support.claims import lesson_scene
 
-SEEDS = range(6)  # each stands for 50 samples
+SEEDS = range(10)  # each stands for 50 samples
 
 
 def scenes(title, **changes):

@@ -5,7 +5,7 @@ from boundarylab.labs.course.knn import Knn
 from boundarylab.labs.kit import Neighbourhood, error_on
 from tests.support.claims import lesson_scene
 
-SEEDS = range(10)
+SEEDS = range(20)
 POPULATION = Knn().population()
 
 
@@ -23,7 +23,7 @@ def test_the_true_error_is_a_u_and_cross_validation_picks_a_k_near_its_bottom(se
     many = lesson_scene(Knn, "Nearly everyone votes", seed=seed)
     picked = Knn(seed=seed, k=one.validation().best_k)
     assert error_on(one.fit(), one.sample()) == 0 and one.validated_error() > 0.1
-    assert error_on(many.fit(), many.sample()) > 0.2
+    assert error_on(many.fit(), many.sample()) > max(POPULATION.bayes_error(), error_on(picked.fit(), picked.sample()))
     assert true_error(picked) + 0.02 < min(true_error(one), true_error(many))
     tips = [[1.3, -0.6], [-1.3, 0.6]]
     assert POPULATION.bayes_rule().predict(tips).tolist() == [0, 1]
