@@ -32,12 +32,14 @@ def lbfgs(problem: Problem, start: Floats) -> Solution:
                 path.append(2 * path[-1])
                 loss = problem.loss_and_gradient(path[-1])[0]
             return Solution(path, loss, True)
-        if count % renewal == 0:
+        step = _inverse_hessian_times(gradient, history, guess, scale)
+        gain = np.vdot(step, gradient) / (loss + 10)
+        if gain < FLAT:
+            return Solution(path, loss, None)
+        if count % renewal == 0 and gain > 100 * FLAT:
             guess, scale = _inverse_blocks(problem, path[-1], gradient), 1 - 1 / len(counts)
             history.clear()
-        step = _inverse_hessian_times(gradient, history, guess, scale)
-        if np.vdot(step, gradient) < FLAT * (loss + 10):
-            return Solution(path, loss, None)
+            step = scale * _guess_times(gradient, guess)
         while rose(loss, (there := problem.loss_and_gradient(path[-1] - step))[0]):
             step /= 2
         turn = gradient - there[1]
@@ -54,7 +56,11 @@ def _inverse_blocks(problem: Problem, coefficients: Floats, gradient: Floats) ->
     """The inverse of Σ pₖ (1 − pₖ) x xᵀ for each class k. Two classes share theirs."""
     x, p = problem.design.matrix[0], problem.probabilities(coefficients)
     roots = np.sqrt(p[:1] * p[1:] if len(p) == 2 else p * (1 - p))
-    blocks = np.array([(weighted := x * root) @ weighted.T for root in roots])
+    blocks = np.empty((len(roots), len(x), len(x)))
+    for root, block in zip(roots, blocks, strict=True):
+        rows = np.flatnonzero(root > 1e-4 * root.max())  # few, when the classes are far apart
+        weighted = x.take(rows, axis=1) * root[rows] if 2 * len(rows) < len(root) else x * root
+        np.matmul(weighted, weighted.T, out=block)
     # Where the curvature has gone, this keeps a step from leaping. It fades along with the gradient.
     blocks += (0.01 * np.linalg.norm(gradient) + 1e-12 * (1 + blocks.max())) * np.eye(len(x))
     return np.asarray(np.linalg.inv(blocks if problem.penalty is None else blocks + problem.penalty), np.float64)
