@@ -7,7 +7,7 @@ Points and queries are stored one feature to a line.
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from math import isqrt
+from math import isqrt, prod
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +22,7 @@ WIDEST_TIE = 1e-4  # lengths that count as equal differ by this share at most
 BLOCK = 1 << 20  # about how many pairs are compared at once, to stay in the processor's cache
 SMALL_PRODUCT = 10**6  # multiplications; just above this, BLAS starts threads that cost more than they save
 FEW = 1 << 11  # ranking this many pairs is quicker than shortening their lists
+LINE = 16  # singles in a line of the cache; arrays that straddle lines are slower to work through
 BOX = 64  # most rows in a box
 GROUP = 128  # most queries that look in the same boxes
 
@@ -97,6 +98,12 @@ def mark_places(keys: NDArray[np.signedinteger]) -> int:
     return place_bits
 
 
+def _aligned(*shape: int) -> Singles:
+    """An empty array that starts on a line of the cache."""
+    spare = np.empty(prod(shape) + LINE, np.float32)
+    return spare[-spare.ctypes.data // 4 % LINE :][: prod(shape)].reshape(shape)
+
+
 def _cut(points: Floats, most: int) -> tuple[Indices, NDArray[np.bool_]]:
     """Halve the rows along their widest feature until `most` or fewer are left in each box.
 
@@ -125,9 +132,11 @@ class _Comparison:
     def __init__(self, points: Floats, queries: Floats, k: int, power: int) -> None:
         (features, size), self.k, self.power = points.shape, k, power
         self.depth = max(1, isqrt(size // (3 * k)))  # balances ranking the piles against opening k of them
-        if power == 1:  # numpy copies a broadcast operand that is shorter than half of its buffer
-            self.depth = min(self.depth, max(1, 2 * size * (features + 2) // np.getbufsize() - 1))
         self.piles = -(-size // self.depth)
+        if power == 1:  # numpy copies a broadcast operand that is shorter than half of its buffer
+            self.piles = max(self.piles, min(size, np.getbufsize() // (2 * (features + 2)) + 1))
+            self.piles += -self.piles % LINE
+            self.depth = -(-size // self.piles)
         sample = np.sort(queries[:, :: queries.shape[1] // 16 + 1], axis=1)
         centre = sample[:, sample.shape[1] // 2, None]
         points, queries = points - centre, queries - centre
@@ -150,6 +159,9 @@ class _Comparison:
             q[-1] = x[-2] = -np.inf
         self.limits = np.full(len(own), np.inf)
         self.queries, self.points = q.T, x.reshape(-1, self.depth, self.piles).swapaxes(0, 1)
+        if power == 1:
+            levels, self.points = self.points, _aligned(*self.points.shape)
+            self.points[:] = levels
 
     def blocks(self) -> Iterator[Block]:
         for block, lengths in self._lengths():
@@ -192,7 +204,7 @@ class _Comparison:
     def _lengths(self) -> Iterator[tuple[Indices, Singles]]:
         """Yield blocks of queries, with their lengths by level, query and pile."""
         width, (count, terms) = self.depth * self.piles, self.queries.shape
-        pairs = min(max(BLOCK // 8, width * count // 8), 2 * BLOCK, BLOCK // 4 * self.depth)
+        pairs = min(max(BLOCK // 8, width * count // 8), self.power * BLOCK, BLOCK // 4 * self.depth)
         step = min(max(pairs // width, min(2 * terms, 256)), count)
         if (unthreaded := SMALL_PRODUCT // (self.piles * terms)) >= 16:
             step = min(step, unthreaded)
@@ -209,10 +221,10 @@ class _Comparison:
     def _manhattan(self, queries: Singles, lengths: Singles) -> None:
         terms = queries.shape[1]
         weights = np.array([2] * (terms - 2) + [-1, -1], np.float32)
-        step = max(1, BLOCK // (12 * terms * self.piles))
-        self.points = np.ascontiguousarray(self.points)
+        step = min(max(1, BLOCK // (12 * terms * self.piles)), len(queries))
+        buffers = _aligned(2, step, terms, self.piles)
         for start in range(0, len(queries), step):
-            repeated = queries[start : start + step, :, None].repeat(self.piles, axis=2)
-            greater = np.empty_like(repeated)
+            repeated, greater = buffers[:, : len(queries) - start]
+            repeated[:] = queries[start : start + step, :, None]
             for points, out in zip(self.points, lengths[:, start : start + step], strict=True):
                 np.matmul(weights, np.maximum(repeated, points, out=greater), out=out)
