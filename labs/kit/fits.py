@@ -14,7 +14,7 @@ from .sample import Sample
 Model = TypeVar("Model")
 
 SEPARATED = (
-    "The classes are separable, so logistic regression has no finite estimate: its coefficients would "
+    "{which} are separable, so logistic regression has no finite estimate: its coefficients would "
     "grow without end. What is shown is where the fit stopped."
 )
 
@@ -46,7 +46,8 @@ def fit_notices(*fits: object) -> list[str]:
         if isinstance(fit, Refusal):
             methods_by_reason.setdefault(fit.reason, []).append(pen_for(fit).name)
         elif getattr(getattr(fit, "model", fit), "separated_", False):
-            notices.append(SEPARATED)
+            many = len(getattr(fit, "classes_", ())) > 2
+            notices.append(SEPARATED.format(which="Some of the classes" if many else "The classes"))
         else:
             notices += getattr(fit, "notices_", ())
     refusals = [f"{', '.join(dict.fromkeys(names))}: no fit. {reason}" for reason, names in methods_by_reason.items()]

@@ -107,3 +107,8 @@ def test_the_table_names_just_the_methods_that_a_change_of_unit_upsets():
             fit, X = lab.fit(name), sample.X * [100, 0.1]
             upset = (lab.method(name).fit(X, sample.y).predict(X) != fit.predict(sample.X)).any()
             assert upset == (frame[pen_for(fit).name, "Sensitive to scale"] == "Yes"), name
+
+
+def test_separation_among_several_classes_is_not_said_to_be_of_them_all():
+    frame = Compare(data="iris").frame()
+    assert frame.notices[0].startswith("Some of the classes are separable")
