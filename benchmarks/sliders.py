@@ -8,6 +8,7 @@ import importlib.util
 from collections.abc import Iterator
 from statistics import median
 from types import ModuleType
+from typing import Any
 from urllib.parse import urlencode
 
 from playwright.sync_api import Page
@@ -23,6 +24,14 @@ FLAGSHIP = "lda-vs-logistic"
 STEPS, NEW_STEPS = 30, 20  # the meter goes 20 steps up, and then 10 back through scenes that we keep
 UNFOLD = 'addEventListener("load", () => document.querySelector("#controls details")?.setAttribute("open", ""));'
 AT_THE_END = 'key => document.activeElement.value === document.activeElement[key === "ArrowRight" ? "max" : "min"]'
+# Where a slider would move nothing at the default settings.
+SCENES: dict[tuple[str, str], dict[str, Any]] = {
+    (FLAGSHIP, "cluster_x"): {"outliers": 30},
+    (FLAGSHIP, "cluster_y"): {"outliers": 30},
+    ("hyperplanes", "step"): {"separation": 0.8},
+    ("hyperplanes", "cost"): {"separation": 0.8, "soft": True},
+    ("scaling", "noise_scale"): {"noise_features": 5},
+}
 
 Figures = dict[str, float]
 
@@ -55,7 +64,7 @@ def sliders_of(lab: type[Lab]) -> Iterator[tuple[str, dict[str, str]]]:
         if control["kind"] != "slider":
             continue
         name = control["name"]
-        mode = next(mode for mode in modes if name not in lab(**mode).frame().unused)
+        mode = SCENES.get((lab.link_name, name)) or next(m for m in modes if name not in lab(**m).frame().unused)
         count = round((control["max"] - control["min"]) / control["step"]) + 1 if "step" in control else 0
         stops = control.get("stops") or [round(control["min"] + i * control["step"], 10) for i in range(count)]
         highest_start = stops[max(0, len(stops) - NEW_STEPS - 1)]

@@ -20,7 +20,9 @@ function showScene(exercise, scene) {
   document.querySelector(".guide")?.remove();
   byId("readouts").after(guide);
   guide.focus({ preventScroll: true });
-  guide.parentElement.scrollTop = guide.offsetTop;
+  const bringIntoView = () => guide.isConnected && (guide.parentElement.scrollTop = guide.offsetTop);
+  bringIntoView();
+  if (!scene.atRest) scene.addEventListener("frame", bringIntoView, { once: true }); // it may add readouts above
   scrollTo(document.body, "start");
 }
 

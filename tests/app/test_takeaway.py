@@ -31,6 +31,7 @@ SCENES = [lab() for lab in COURSE] + [
     LABS["scaling"](standardise=True),
     LABS["basis-expansion"](terms="logarithms"),
     LABS["compare"](data="wine"),
+    LABS["compare"](model="widest-margin"),
 ]
 ENDINGS = ["py", pytest.param("R", marks=pytest.mark.skipif(not shutil.which("Rscript"), reason="R is not installed"))]
 

@@ -1,0 +1,31 @@
+"""Instructors keep links in their slides for years. Each of these must always give the same scene and numbers.
+
+Add to stored_links.json, and never change what is in it. Each lab's bare link pins its defaults too.
+"""
+
+import json
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+import pytest
+
+import boundarylab.app.tables.services  # noqa: F401 - adds the lab that needs a server
+from boundarylab.app.link import read_scene, write_value
+from boundarylab.labs import COURSE, LABS
+
+STORED = json.loads(Path(__file__).with_name("stored_links.json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("query", STORED)
+def test_a_stored_link_opens_as_it_did(query):
+    fields, stored = dict(parse_qsl(query)), STORED[query]
+    lab, problems = read_scene(LABS[fields["lab"]], fields)
+    assert not problems
+    assert {name: write_value(getattr(lab, name)) for name in stored["settings"]} == stored["settings"]
+    frame = lab.frame()
+    assert (len(frame.data.X), (frame.data.X**2).sum()) == pytest.approx(stored["rows_and_sum_of_squares"], rel=1e-9)
+    assert {name: str(frame.numbers[name]) for name in stored["numbers"]} == stored["numbers"]
+
+
+def test_every_course_lab_has_a_stored_link():
+    assert {f"lab={lab.link_name}" for lab in COURSE} <= set(STORED)

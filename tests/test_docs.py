@@ -1,0 +1,39 @@
+"""The manual's links lead somewhere, and its Python runs."""
+
+import re
+from urllib.parse import parse_qsl
+
+import pytest
+
+import boundarylab.app.tables.services  # noqa: F401 - adds the lab that needs a server
+from boundarylab.app.link import read_scene
+from boundarylab.labs import COURSE, LABS
+from tests.support.servers import ROOT
+
+PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+
+
+def scene_links(text):
+    return [dict(parse_qsl(query)) for query in re.findall(r"localhost:5006/app\?([^\s)`]+)", text)]
+
+
+def test_every_scene_link_opens_without_a_notice():
+    for fields in scene_links("\n".join(PAGES.values())):
+        assert read_scene(LABS[fields["lab"]], fields)[1] == [], fields
+
+
+def test_the_two_week_plan_uses_every_lab():
+    used = {fields["lab"] for fields in scene_links(PAGES[ROOT / "docs/teaching.md"])}
+    assert used >= {lab.link_name for lab in COURSE}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_to_a_file_finds_it(page):
+    for target in re.findall(r"\]\((?!http|#)([^)#]+)", PAGES[page]):
+        assert (page.parent / target).exists(), target
+
+
+def test_the_python_examples_run(capsys):
+    for code in re.findall(r"```python\n(.*?)```", PAGES[ROOT / "docs/notebooks.md"], re.DOTALL):
+        exec(code, {})
+    assert capsys.readouterr().out == "3\n"
