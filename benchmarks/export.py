@@ -19,8 +19,8 @@ HEADING = "| Slider | First picture, s | Live, s | Step, ms | Pictures/s |\n" + 
 
 def measure_start(url: str) -> tuple[float, float]:
     """Seconds until the default scene's picture, and until Python answers."""
-    with sync_playwright() as playwright:
-        page = launch_chromium(playwright).new_page(**PROJECTOR)
+    with sync_playwright() as playwright, launch_chromium(playwright) as browser:
+        page = browser.new_page(**PROJECTOR)
         page.add_init_script(drag_meter().WATCH_PIXELS)
         page.goto(url)
         live = page.wait_for_function(SECONDS_UNTIL_LIVE).json_value()
