@@ -11,6 +11,7 @@ among the candidates takes out most of their change across a part, which makes t
 With k = 1 there is nothing to rank, and it is quicker to try a first part's few candidates at each of its points.
 """
 
+import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -158,6 +159,8 @@ class _Painter:
             keys = summed(bound).view(np.int32)  # floats that are not negative sort as their bits do, which is quicker
             if len(tiles.counts) == 1:  # all its parts ask for one rank
                 keys.partition(kth[0, 0, 0])
+            elif sys.platform == "emscripten":  # a browser's numpy has no vector sort, and selects ten times as fast
+                return _selected(keys, kth[0, 0] % shape[3]).view(np.float32)[..., None]
             else:
                 keys.sort()
             return lengths.take(kth)[..., None]
@@ -208,6 +211,16 @@ class _Painter:
 
     def _lengths(self, differences: Singles) -> Singles:
         return (np.square if self.power == 2 else np.abs)(differences, out=differences)
+
+
+def _selected(keys: NDArray[np.int32], ranks: Indices) -> NDArray[np.int32]:
+    """The key of each tile's own rank. Fillers that come first or last raise all ranks to one, for one selection."""
+    top, spread = ranks.max(), np.ptp(ranks)
+    filled = np.empty((*keys.shape[:-1], keys.shape[-1] + spread), np.int32)
+    filled[..., :spread] = np.where(np.arange(spread) < (top - ranks)[:, None], -1, np.iinfo(np.int32).max)
+    filled[..., spread:] = keys
+    filled.partition(top)
+    return filled[..., top]
 
 
 def _padded(count: int, word: int = WORD) -> int:

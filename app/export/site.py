@@ -11,6 +11,7 @@ from ...labs import LABS, Lab
 from ..files import files_version, page_files
 from ..lesson import LessonError, load_lesson
 from ..page import Site, gallery_page, lab_page
+from ..tables.lab import YourData
 from ..wire import Json
 from . import ExportError
 from .bundle import Files, own_module, worker_files
@@ -45,7 +46,8 @@ def choose_labs(names: Sequence[str]) -> list[type[Lab]]:
     chosen = list(dict.fromkeys(names or possible))
     for name in chosen:
         if name not in possible:
-            problem = f"The lab “{name}” needs a server." if name in LABS else f"There is no lab called “{name}”."
+            served = name in LABS or name == YourData.link_name
+            problem = f"The lab “{name}” needs a server." if served else f"There is no lab called “{name}”."
             raise ExportError(f"{problem} These can be exported: {', '.join(possible)}.")
         if name.lower() == "index" or not re.fullmatch(r"\w[\w.-]*", name):
             raise ExportError(f"“{name}” cannot name a page. Give the lab a link_name of letters, digits and hyphens.")

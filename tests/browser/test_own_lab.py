@@ -42,7 +42,7 @@ def test_the_example_gets_the_gallery_the_page_links_and_its_lesson(visit):
         ("X[:, None] - self.means_", "X - self.means_", r"line 19: ValueError"),
         ("return kit.Frame", "kit.Frame", r"line 28: .*must return a Frame"),
         ("kit.Points(X, y)", "X", r"line 35: TypeError.*not a layer"),
-        ("kit.Points(X, y)", "kit.Points(y, X)", r"line 35: ValueError.*two columns"),
+        ("kit.Points(X, y)", "kit.Points(y, X)", r"line 34: ValueError.*two columns"),
         ("(Lab)", "", r"no subclass of Lab"),
         ("seed", "look", r"already use the name “look”"),
     ],

@@ -1,7 +1,9 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
-from boundarylab.core import KNN, FitError
+from boundarylab.core import KNN, FitError, knn_grid
 
 XS, YS = np.linspace(-7, 9, 101), np.linspace(-4.5, 6.5, 67)
 
@@ -26,6 +28,13 @@ def clouds(seed, rows=150, classes=2):
 @pytest.mark.parametrize("k", [1, 2, 15, 40, 150])
 def test_the_grid_equals_predict(k, classes, metric):
     assert_grid_is_predict(KNN(k, metric).fit(*clouds(k, classes=classes)))
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+@pytest.mark.parametrize("k", [2, 15, 99])
+def test_the_route_for_browsers_equals_predict_too(k, classes, monkeypatch):
+    monkeypatch.setattr(knn_grid, "sys", SimpleNamespace(platform="emscripten"))
+    assert_grid_is_predict(KNN(k).fit(*clouds(k, classes=classes)))
 
 
 @pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
