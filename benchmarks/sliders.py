@@ -29,7 +29,8 @@ SCENES: dict[tuple[str, str], dict[str, Any]] = {
     (FLAGSHIP, "cluster_x"): {"outliers": 30},
     (FLAGSHIP, "cluster_y"): {"outliers": 30},
     ("hyperplanes", "step"): {"separation": 0.8},
-    ("hyperplanes", "cost"): {"separation": 0.8, "soft": True},
+    ("hyperplanes", "cost"): {"separation": 0.8, "soft": True, "cost": 0.01},
+    ("imbalance", "k"): {"model": "knn"},
     ("scaling", "noise_scale"): {"noise_features": 5},
 }
 
@@ -68,14 +69,18 @@ def sliders_of(lab: type[Lab]) -> Iterator[tuple[str, dict[str, str]]]:
         count = round((control["max"] - control["min"]) / control["step"]) + 1 if "step" in control else 0
         stops = control.get("stops") or [round(control["min"] + i * control["step"], 10) for i in range(count)]
         highest_start = stops[max(0, len(stops) - NEW_STEPS - 1)]
-        settings = {**mode, name: min(lab.fields()[name].default, highest_start)}
+        settings = {**mode, name: min(mode.get(name, lab.fields()[name].default), highest_start)}
         yield control["label"], {name: write_value(value) for name, value in settings.items()}
 
 
-def measure_slider(url: str, label: str, fields: dict[str, str], pid: int | None = None) -> Figures:
+def measure_slider(
+    url: str, label: str, fields: dict[str, str], pid: int | None = None, closely: bool = False
+) -> Figures:
     """The meter's figures, with the step and the CPU counted over scenes that had not been seen before."""
     meter = drag_meter()
     meter.WATCH_PIXELS += UNFOLD
+    if closely:  # small plots too, and four times as finely, which costs the page more
+        meter.WATCH_PIXELS = meter.WATCH_PIXELS.replace("> 250", "> 120").replace("64, 64", "256, 256")
     meters_step, new_steps = meter.step, []
 
     def step(page: Page, key: str) -> float:
@@ -87,7 +92,12 @@ def measure_slider(url: str, label: str, fields: dict[str, str], pid: int | None
         return latency
 
     meter.step = step
-    figures = meter.measure(f"{url}?{urlencode(fields)}", label, pid)
+    try:
+        figures = meter.measure(f"{url}?{urlencode(fields)}", label, pid) | {"closely": closely}
+    except NoPicture:  # a step moved none of the pixels that the meter samples
+        if closely:
+            raise
+        return measure_slider(url, label, fields, pid, closely=True)
     cpu = figures.get("cpu_ms_per_step", 0) * STEPS / len(new_steps)
     return figures | {"step_ms_p50": median(new_steps), "cpu_ms_per_step": cpu, "steps": len(new_steps)}
 
@@ -99,6 +109,7 @@ def row(name: str, ours: Figures, peer: Figures) -> str:
 
     cells = [cell("step_ms_p50"), cell("pictures_per_s", True), cell("cpu_ms_per_step"), cell("first_picture_ms")]
     name += f" ({ours['steps'] + 1:.0f} positions)" if ours.get("steps", NEW_STEPS) < NEW_STEPS else ""
+    name += " †" if ours.get("closely") else ""
     return f"| {name} | {' | '.join(cells)} | {ours['settle_ms']:.0f} |"
 
 
@@ -123,7 +134,7 @@ def main() -> None:
                     ours = measure_slider(server.url, label, {"lab": name, **fields, **switches}, server.process.pid)
                     print(row(f"`{name}` {label}", ours, peer), flush=True)
                 except NoPicture:
-                    print(f"| `{name}` {label} | a step changed no pixel that the meter samples | | | | |", flush=True)
+                    print(f"| `{name}` {label} | a step changed no pixel | | | | |", flush=True)
 
 
 if __name__ == "__main__":

@@ -39,6 +39,11 @@ LeanRenderer.prototype.default_view = class extends GlyphRendererView {
   }
 
   _paint(context) {
+    // Bokeh shifts its canvas by half a pixel. Clipping on whole pixels needs no blending, and is much quicker.
+    const { left, top, width, height } = this.plot_view.frame.bbox;
+    context.beginPath();
+    context.rect(left - 0.5, top - 0.5, width + 1, height + 1);
+    context.clip();
     this.glyph.map_data();
     this.glyph.paint(context, this.all_indices.ones());
   }
@@ -53,10 +58,6 @@ LeanRenderer.prototype.default_view = class extends GlyphRendererView {
   }
 
   update_position() {} // would rewrite a style sheet on every paint
-
-  get needs_clip() {
-    return true;
-  }
 };
 
 // Each colour, width and font is looked for in the style sheets on every paint, which makes the browser restyle the page.
@@ -74,6 +75,7 @@ export async function mount(plot, parent) {
   view.throttled_paint = Object.assign(paintOnNextFrame, { stop: nothing });
   Object.defineProperty(view, "base_font_size", { value: null }); // all our sizes are in pixels
   view.build(parent);
+  view.r_after_render = nothing; // would lay the whole plot out a second time whenever a renderer is added
   return view;
 }
 

@@ -9,7 +9,7 @@ function slider(control, id, scene) {
   const { name, label, stops } = control;
   const range = stops ? { min: 0, max: stops.length - 1, step: 1 } : control;
   const input = el("input", { id, type: "range", min: range.min, max: range.max, step: range.step });
-  const shown = el("span", { "aria-hidden": "true" });
+  const shown = el("output");
   const textAt = (position) => String(stops ? stops[position] : Number(position.toFixed(10)));
   const expect = (...directions) => {
     const positions = directions.map((direction) => input.valueAsNumber + direction * range.step);
@@ -30,7 +30,7 @@ function slider(control, id, scene) {
     setText(shown, Number.isFinite(value) ? value.toFixed(digits).replace("-", "−") : "");
     input.setAttribute("aria-valuetext", shown.textContent);
   };
-  return [[el("div", { class: "caption" }, el("label", { for: id }, label), shown), input], show];
+  return [[el("div", { class: "caption" }, el("label", { for: id }, label), el("span", { "aria-hidden": "true" }, shown)), input], show];
 }
 
 function toggle({ name, label }, id, scene) {

@@ -5,6 +5,8 @@ import { withStale } from "./scene.js";
 import { swatch } from "./swatch.js";
 import { fillSlots, typeset } from "./typeset.js";
 
+const PAUSE_MS = 60; // nobody reads faster, and laying numbers out on every picture of a drag costs pictures
+
 function cellContent(cell, scene) {
   if (typeof cell === "string") return [cell];
   if (cell.pen) return [swatch(cell), cell.pen[0]];
@@ -77,7 +79,7 @@ export function showReadouts(scene) {
   let built = new Map();
   let results = [];
   scrolling.observe(byId("beneath"));
-  scene.addEventListener("frame", ({ detail: frame }) => {
+  const show = (frame) => {
     const [previous, beside, beneath] = [built, [], []];
     built = new Map();
     results = withStale(frame.readouts, results);
@@ -96,7 +98,20 @@ export function showReadouts(scene) {
     setChildren(byId("readouts"), beside);
     setChildren(byId("beneath"), beneath);
     showNotices([...frame.problems, ...frame.notices]);
-  });
+  };
+  let [pausing, due] = [false, null];
+  const showSoon = (frame) => {
+    due = pausing ? frame : null;
+    byId("readouts").ariaBusy = due && "true";
+    if (pausing || !frame) return;
+    pausing = true;
+    show(frame);
+    setTimeout(() => {
+      pausing = false;
+      showSoon(due);
+    }, PAUSE_MS);
+  };
+  scene.addEventListener("frame", ({ detail }) => showSoon(detail));
   scene.addEventListener("failure", ({ detail }) => showNotices([detail]));
 }
 

@@ -48,6 +48,7 @@ class KnnRegression(kit.Simulated):
             self.truth and Curve(GRID[::3], true_mean(GRID[::3]), kit.BAYES.named("True mean")),
             Curve(GRID, curve, KNN_PEN),
             Curve(window, [average] * 2, ACCENT.named("Their average"), width=4),
+            kit.Guide(self.query_x, pen=ACCENT, width=1),
             kit.Handle("query", "Query", self.query_x, PLANE.y.high - 1.4),
             kit.Handle("outlier", "Outlier", x[row], y[row]),
         ]

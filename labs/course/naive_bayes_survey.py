@@ -31,7 +31,7 @@ def count(default: int, label: str, k: int) -> Any:
 
 class Survey(kit.Simulated):
     prior = param.Number(0.4, bounds=(0.01, 0.99), step=0.01, label="Prior of owning")
-    smoothing = param.Number(0.0, bounds=(0, 10), step=0.1, label="Smoothing α")
+    smoothing = param.Number(0.0, bounds=(0, 10), step=0.25, label="Smoothing α")
     degree_rents = count(8, "Renters with a degree", 0)
     job_rents = count(19, "Renters with a job", 0)
     married_rents = count(9, "Married renters", 0)

@@ -12,7 +12,7 @@ const frames = () => new Promise(done => requestAnimationFrame(() => requestAnim
 const drawn = () => scene.frame.plots.every((_, i) => panels[i].figure && !panels[i].building);
 await ready;
 const deadline = performance.now() + 30000;
-while (!(scene.atRest && drawn())) {
+while (!(scene.atRest && drawn() && !document.getElementById("readouts").ariaBusy)) {
   if (performance.now() > deadline) throw new Error("The page did not come to rest");
   await frames();
 }
