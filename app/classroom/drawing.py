@@ -36,7 +36,7 @@ from ...labs.kit.readouts import Cell, percent
 from ..frames import BadRequest
 from ..wire import Json, Numbers, encode_frame, pack
 
-CLASS = ACCENT.named("The class's lines")
+CLASS = ACCENT.named("Students' lines")
 
 
 class Line:
@@ -114,7 +114,7 @@ class Board:
         columns = {"training_error": "Training", **({"true_error": "True"} if self.truth else {})}
         pens = {BAYES.name: BAYES, **{pen.name: pen for pen in self.models.values()}}
         rows: list[list[Cell]] = []
-        for name, summary in (("Class median", median), ("Class best", min)):
+        for name, summary in (("Median line", median), ("Best line", min)):
             known = ([vote[column] for vote in votes if vote[column] is not None] for column in columns)
             rows.append([CLASS.named(name), *(percent(summary(errors)) if errors else NO_VALUE for errors in known)])
         for model in models:

@@ -139,8 +139,8 @@ def test_a_line_is_drawn_by_keyboard_without_the_fits(hall, lecture):
 
     press(screen, "Reveal")
     expect(phone.locator(".round")).to_contain_text(f"error is {vote['training_error']:.1%}", **SOON)
-    expect(screen.locator("#readouts")).to_contain_text("Class median", **SOON)
-    assert pens(screen) >= {"The class's lines", "LDA", "Logistic", "Bayes"}
+    expect(screen.locator("#readouts")).to_contain_text("Median line", **SOON)
+    assert pens(screen) >= {"Students' lines", "LDA", "Logistic", "Bayes"}
 
     press(screen, "Explore this sample")
     phone.wait_for_url(lambda url: "truth=1" in url)

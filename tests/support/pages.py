@@ -6,7 +6,10 @@ from urllib.parse import parse_qsl, urlsplit
 PROJECTOR = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
-_MAIN = "const {scene, panels, ready} = await import(document.querySelector('script[src$=\"main.js\"]').src);"
+_MAIN = """
+if (document.readyState !== "complete") await new Promise(done => addEventListener("load", done));
+const {scene, panels, ready} = await import(document.querySelector('script[src$="main.js"]').src);
+"""
 _AT_REST = """
 const frames = () => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
 const drawn = () => scene.frame.plots.every((_, i) => panels[i].figure && !panels[i].building);

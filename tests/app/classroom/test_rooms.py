@@ -164,10 +164,10 @@ async def test_no_fit_reaches_a_student_while_the_class_draws(server, code, pres
     await presenter.ask("room.move_on", round=1, stage="revealed")
     picture, _ = unpack(await student.send("room.picture"))
     lines = {mark["pen"][0] for mark in picture["plots"][0]["marks"] if mark["kind"] == "line"}
-    assert lines == {"The class's lines", "LDA", "Logistic", "kNN", "Bayes"}
+    assert lines == {"Students' lines", "LDA", "Logistic", "kNN", "Bayes"}
     errors = {row[0]["pen"][0]: row[1:] for row in picture["readouts"][0]["rows"]}
     revealed = (await student.watch())["round"]
-    assert errors["Class median"] == errors["Bayes"] == revealed["errors"]  # the upright line is the Bayes boundary
+    assert errors["Median line"] == errors["Bayes"] == revealed["errors"]  # the upright line is the Bayes boundary
     assert revealed["fields"].get("seed") == seed
 
 
