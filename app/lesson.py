@@ -15,7 +15,11 @@ from .link import read_scene
 
 LIVE_NUMBER = re.compile(r"\{\{(\w+)\}\}")
 
-_markdown = MarkdownIt("commonmark", {"html": False}).enable("table").use(dollarmath_plugin, allow_digits=False)
+_markdown = (
+    MarkdownIt("commonmark", {"html": False})
+    .enable("table")
+    .use(dollarmath_plugin, allow_digits=False, allow_labels=False)
+)
 _markdown.disable("image")  # a page asks no other host for anything
 _SECTION = re.compile(r"^## +(Try|Quiz|Problem) *:(.*)$", re.MULTILINE | re.IGNORECASE)
 _SCENE = re.compile(r"^Scene *:(.*)$", re.MULTILINE | re.IGNORECASE)
