@@ -129,6 +129,13 @@ def test_each_look_draws_its_own_picture_and_changes_no_result(open_lab):
     assert len(pictures) == 3 and lab.results() == results
 
 
+def test_plots_fit_their_room_again_after_the_window_is_resized(open_lab):
+    lab = open_lab("lab=knn")
+    lab.page.set_viewport_size({"width": 1200, "height": 620})
+    lab.page.wait_for_function("""() => [...document.querySelectorAll(".surface")].every(
+        plot => plot.offsetHeight > 60 && plot.offsetHeight <= plot.parentElement.clientHeight + 2)""")
+
+
 def test_a_prediction_comes_before_the_scene_and_each_quiz_option_has_feedback(open_lab):
     lab = open_lab(f"{LAB}&k=3")
     attempt, quiz = lab.page.locator(".try").first, lab.page.locator(".quiz").first
@@ -149,6 +156,8 @@ def test_on_a_phone_the_plot_and_sliders_share_the_screen_and_a_finger_drags_the
     for kind, place in (("touchStart", (7.5, 5)), ("touchMove", (3, 3)), ("touchMove", (-5, -2))):
         x, y = lab.pixel(*place)
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})  # moves before it are delivered
+    lab.page.wait_for_function("new URLSearchParams(location.search).get('cluster_x') < 0")
     assert float(lab.fields()["cluster_x"]) == pytest.approx(-5, abs=0.1)
     assert lab.page.evaluate("[scrollY, document.documentElement.scrollWidth]") == [0, 390]
 
