@@ -19,6 +19,7 @@ from .files import page_files
 from .frames import BadRequest
 from .link import read_scene, scene_fields
 from .page import Site, lab_page
+from .panel_internals import notebook_is_ready
 from .wire import pack
 
 ROOT = "boundarylab/"  # not an address: the page's import map says what stands for each file under it
@@ -65,7 +66,7 @@ def _answer(request: dict[str, Any]) -> bytes:
 
 
 def show_in_notebook(lab: Lab) -> Any:
-    if not pn.extension._loaded:
+    if not notebook_is_ready():
         pn.extension(inline=True)  # so that it works without a network
     return LabView(lab)._repr_mimebundle_()
 

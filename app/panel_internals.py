@@ -62,3 +62,8 @@ class Closed(AppRoute):
 def close_bokeh_sessions() -> None:
     """These routes would make a session for anyone who asks, and put their cookies and headers into its token."""
     add_route(r"/(?:ws|autoload\.js)", Closed)
+
+
+def notebook_is_ready() -> bool:
+    """Whether `pn.extension` has run. Its test is tests/browser/test_notebook.py."""
+    return panel.extension._loaded
