@@ -43,11 +43,15 @@ def compressed(name: str) -> bytes:
     return gzip.compress(page_files()[name].read_bytes(), 6)
 
 
+def content_type(name: str) -> str:
+    return _TYPES.guess_type(name)[0] or "application/octet-stream"
+
+
 class FileRoute(AppRoute):
     def get(self, name: str) -> None:
         if name not in page_files():
             raise HTTPError(404)
-        self.set_header("Content-Type", _TYPES.guess_type(name)[0] or "application/octet-stream")
+        self.set_header("Content-Type", content_type(name))
         self.set_header("Cache-Control", "public, max-age=31536000, immutable")
         self.set_header("Access-Control-Allow-Origin", "*")  # a sandboxed iframe fetches modules and fonts this way
         self.set_header("Vary", "Accept-Encoding")

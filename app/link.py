@@ -1,5 +1,6 @@
 """A scene as the query fields of a link: one field for each setting that differs from its default."""
 
+import math
 import re
 from collections.abc import Mapping
 from typing import Any
@@ -19,12 +20,7 @@ _MOST_PROBLEMS = 8
 
 def read_scene(lab_class: type[Lab], fields: Mapping[str, str]) -> tuple[Lab, list[str]]:
     """The lab with these settings, and a notice for each field that was not used."""
-    lab = lab_class()
-    return lab, apply_fields(lab, fields)
-
-
-def apply_fields(lab: Lab, fields: Mapping[str, str]) -> list[str]:
-    problems = []
+    lab, problems = lab_class(), []
     for name, text in fields.items():
         field = lab.fields().get(name)
         if field is not None:
@@ -34,7 +30,7 @@ def apply_fields(lab: Lab, fields: Mapping[str, str]) -> list[str]:
                 problems.append(f"“{name}={_short(text)}” is not {_expected(field)}, so the default is used.")
         elif name not in PAGE_FIELDS and not _ADDED_BY_OTHER_SITES.fullmatch(name):
             problems.append(f"This lab has no setting “{_short(name)}”, so it is ignored.")
-    return problems[:_MOST_PROBLEMS]
+    return lab, problems[:_MOST_PROBLEMS]
 
 
 def scene_fields(lab: Lab) -> dict[str, str]:
@@ -75,7 +71,7 @@ def read_value(field: param.Parameter, text: str) -> Any:
 
 def _finite(text: str) -> float:
     value = float(text.replace("−", "-"))  # as the page shows it, and as slides set it
-    if value - value != 0:
+    if not math.isfinite(value):
         raise ValueError(text)
     return value
 

@@ -15,7 +15,7 @@ from panel.custom import JSComponent
 from ..labs import LABS, Lab
 from ..labs.kit.sample import ASSETS
 from .answers import ANSWERS
-from .files import page_files
+from .files import content_type, page_files
 from .frames import BadRequest
 from .link import read_scene, scene_fields
 from .page import Site, lab_page
@@ -23,7 +23,6 @@ from .panel_internals import notebook_is_ready
 from .wire import pack
 
 ROOT = "boundarylab/"  # not an address: the page's import map says what stands for each file under it
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
 _RELATIVE = re.compile(r'(from "|import "|import\(["`])((?:\.\.?/)+)')
 
 
@@ -96,7 +95,7 @@ def _inline(name: str) -> str:
         content = _RELATIVE.sub(lambda at: f"{at[1]}{posixpath.normpath(f'{ROOT}{folder}/{at[2]}')}/", text).encode()
     elif name.endswith(".css"):
         content = re.sub(r"url\((fonts/.*?)\)", lambda found: _font(f"{folder}/{found[1]}"), content.decode()).encode()
-    return f"data:{_TYPES[posixpath.splitext(name)[1]]};base64,{b64encode(content).decode()}"
+    return f"data:{content_type(name)};base64,{b64encode(content).decode()}"
 
 
 def _font(name: str) -> str:
