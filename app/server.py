@@ -12,6 +12,7 @@ from panel.io.application import build_single_handler_application
 from panel.io.server import Server, get_server
 from tornado.process import task_id
 
+from ..labs import LABS
 from .classroom.rooms import DEFAULT_FOLDER, Rooms
 from .classroom.routes import PresentRoute, ResultsRoute
 from .files import FileRoute, compressed, page_files
@@ -19,12 +20,14 @@ from .frame_socket import MOST_SOCKETS, FrameSocket
 from .page import page_for
 from .page_route import PageRoute, served_site
 from .panel_internals import APP, add_route, close_bokeh_sessions
+from .tables.lab import YourData
 
 IDLE_SECONDS = 120  # before a connection that is not a websocket is closed
 MOST_BODY_BYTES = 65_536  # nothing is posted: uploads travel on the websocket
 
 
 def prepare() -> None:
+    LABS.setdefault(YourData.link_name, YourData)  # the one lab that needs a server
     add_route(r"/?", PageRoute)
     add_route(r"/frames", FrameSocket)
     add_route(r"/assets/\w+/(.+)", FileRoute)

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-import boundarylab.app.tables.services  # noqa: F401 - adds the lab that needs a server
-from boundarylab.labs import LABS
+from boundarylab.app.tables.lab import YourData
+from boundarylab.labs import COURSE
 from tests.support.axe import LOOKS, needs_axe, violations
 
 pytestmark = needs_axe
@@ -23,7 +23,7 @@ def overflow(page):
     return page.evaluate("document.documentElement.scrollWidth - innerWidth")
 
 
-@pytest.mark.parametrize("name", LABS)
+@pytest.mark.parametrize("name", [lab.link_name for lab in (*COURSE, YourData)])
 def test_a_lab_passes_in_every_look_and_reflows(open_lab, name):
     lab = open_lab(f"lab={name}")
     lab.run(OPEN_EVERYTHING)
