@@ -31,6 +31,13 @@ def usable_covariance(
     return kept, notices
 
 
+def constant_notices(X: Floats, names: Sequence[str] | None) -> tuple[str, ...]:
+    """For methods that can use collinear columns, and give a constant one no weight."""
+    mean, deviations = centre(X)
+    variances = np.einsum("ij,ij->j", deviations, deviations) / len(X)
+    return left_out(np.flatnonzero(~is_constant(variances, mean)), variances, mean, names)
+
+
 def column_names(X: object, names: Sequence[str] | None) -> Sequence[str] | None:
     """The names given, or else those of a data frame."""
     return getattr(X, "columns", None) if names is None else names

@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from .checks import Floats
-from .columns import cholesky, is_constant, left_out, usable_covariance
+from .columns import cholesky, constant_notices, is_constant, usable_covariance
 from .moments import centre, factorise, invert_factor
 
 NEAR, FAR = 1e2, 1e4  # in typical distances from the middle of the data
@@ -74,13 +74,6 @@ def has_far_rows(X: Floats) -> bool:
     """Whether some column reaches very far beyond its typical values."""
     median, spread = _typical(X)
     return bool((np.maximum(X.max(axis=0) - median, median - X.min(axis=0)) > FAR * spread).any())
-
-
-def constant_notices(X: Floats, names: Sequence[str] | None) -> tuple[str, ...]:
-    """For methods that can use collinear columns, and give a constant one no weight."""
-    mean, deviations = centre(X)
-    variances = np.einsum("ij,ij->j", deviations, deviations) / len(X)
-    return left_out(np.flatnonzero(~is_constant(variances, mean)), variances, mean, names)
 
 
 def _within_the_span(X: Floats, ridge: float, names: Sequence[str] | None) -> Design:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .checks import FitError, Floats, as_classes, as_features, as_setting
-from .design import constant_notices
+from .columns import constant_notices
 from .flat import MaybeFlat, apply_linear
 from .interior_point import minimise_hinge
 from .logistic import Logistic

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .checks import Floats, as_classes, as_features
+from .columns import constant_notices
 from .counts import as_count, seeded
-from .design import constant_notices
 from .flat import MaybeFlat, apply_linear
 from .transforms import Standardise
 
