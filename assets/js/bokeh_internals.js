@@ -1,41 +1,73 @@
 // Every use of a name that BokehJS does not promise to keep. tests/browser/test_page.py fails if one goes.
 
+import { changed } from "./dom.js";
+
 export const make = (name, attributes) => new (Bokeh.require("base").default_resolver.get(name))(attributes);
 
 const nothing = () => {};
-
-// A renderer keeps five copies of its glyph, for selecting, muting and zooming, and a spatial index. We use none of
-// them, and they took three quarters of the time of a picture.
-const { GlyphRendererView } = Bokeh.require("models/renderers/glyph_renderer");
+const { Renderer, RendererView } = Bokeh.require("models/renderers/renderer");
 const { build_view } = Bokeh.require("core/build_views");
-const { empty } = Bokeh.require("core/util/bbox");
-const UNINDEXED = { index_data: nothing, bounds: empty, log_bounds: empty };
+const { Indices } = Bokeh.require("core/types");
 
-export class LeanRenderer extends Bokeh.require("models/renderers/glyph_renderer").GlyphRenderer {}
+const sameValues = (a, b) => a === b || (a?.length === b?.length && a.every((value, i) => Object.is(value, b[i])));
 
-LeanRenderer.prototype.default_view = class extends GlyphRendererView {
+/**
+ * One renderer for all of a plot's glyphs. Bokeh's own would keep five copies of each glyph and a spatial index, for
+ * tools that we do not use, and would lay the plot out again whenever a glyph came or went.
+ */
+export class Glyphs extends Renderer {
+  wanted = []; // each glyph's Bokeh type, style and columns
+
+  show(glyphs) {
+    this.wanted = glyphs;
+    this.change.emit();
+  }
+}
+
+Glyphs.prototype.default_view = class extends RendererView {
+  #built = new Map();
+  #shown = [];
+
   async lazy_initialize() {
-    await Object.getPrototypeOf(GlyphRendererView.prototype).lazy_initialize.call(this);
-    this.cds_view = await build_view(this.model.view, { parent: this });
-    this.glyph = Object.assign(await this.build_glyph_view(this.model.glyph), UNINDEXED);
-    await this.set_data();
-    await this.set_visuals();
+    await super.lazy_initialize();
+    await this.catchUp();
   }
 
   connect_signals() {
-    this.connect(this.model.data_source.change, () => this.update_data());
-    this.connect(this.model.glyph.change, () => this.set_visuals().then(() => this.update_data()));
+    super.connect_signals();
+    this.connect(this.model.change, () => this.plot_view.schedule_paint());
   }
 
-  async set_data() {
-    this.all_indices = this.model.view.indices;
-    await this.glyph.set_data(this.model.data_source, this.all_indices);
-    if (this.model.glyph.text) await this.set_visuals(); // which measures each text
+  /** Done just before painting, so that of several frames in one animation frame only the last costs anything. */
+  async catchUp() {
+    const [shown, used] = [[], {}];
+    for (const { type, style, columns } of this.model.wanted) {
+      const kind = `${type} ${Object.keys(columns)}`;
+      const place = `${kind} ${(used[kind] = (used[kind] ?? 0) + 1)}`;
+      if (!this.#built.has(place)) this.#built.set(place, await this.#build(type));
+      shown.push(await this.#update(this.#built.get(place), style, columns));
+    }
+    if (!sameValues(shown, this.#shown)) this.plot_view.invalidate_painters(this);
+    this.#shown = shown;
   }
 
-  async set_visuals() {
-    this.glyph.set_visuals(this.model.data_source, this.all_indices);
-    this.glyph.after_visuals();
+  async #build(type) {
+    const view = await build_view(make(type), { parent: this });
+    return { view: Object.assign(view, { index_data: nothing }), source: make("ColumnDataSource") };
+  }
+
+  async #update(glyph, style, data) {
+    const { view, source } = glyph;
+    const restyled = changed(glyph, style);
+    if (!restyled && Object.keys(data).every((name) => sameValues(data[name], source.data[name]))) return glyph;
+    if (restyled) view.model.setv(style, { silent: true });
+    source.setv({ data }, { check_eq: false, silent: true });
+    const rows = Indices.all_set(data.x.length);
+    await view.set_data(source, rows);
+    view.set_visuals(source, rows);
+    view.after_visuals();
+    this.plot_view.invalidate_painters(this);
+    return Object.assign(glyph, { rows: rows.ones() });
   }
 
   _paint(context) {
@@ -44,17 +76,10 @@ LeanRenderer.prototype.default_view = class extends GlyphRendererView {
     context.beginPath();
     context.rect(left - 0.5, top - 0.5, width + 1, height + 1);
     context.clip();
-    this.glyph.map_data();
-    this.glyph.paint(context, this.all_indices.ones());
-  }
-
-  children_views() {
-    return [this.cds_view, this.glyph];
-  }
-
-  remove() {
-    for (const view of this.children_views()) view.remove();
-    Object.getPrototypeOf(GlyphRendererView.prototype).remove.call(this);
+    for (const { view, rows } of this.#shown) {
+      view.map_data();
+      view.paint(context, rows);
+    }
   }
 
   update_position() {} // would rewrite a style sheet on every paint
@@ -68,14 +93,14 @@ export async function mount(plot, parent) {
   // BokehJS waits 1/60 s and then for an animation frame, which halves the pictures in a drag.
   let painted = null;
   const paintOnNextFrame = () =>
-    (painted ??= new Promise(requestAnimationFrame).then(() => {
+    (painted ??= new Promise(requestAnimationFrame).then(async () => {
       painted = null;
+      await view.renderer_views.get(plot.renderers[0]).catchUp();
       if (view.el.isConnected) view.paint();
     }));
   view.throttled_paint = Object.assign(paintOnNextFrame, { stop: nothing });
   Object.defineProperty(view, "base_font_size", { value: null }); // all our sizes are in pixels
   view.build(parent);
-  view.r_after_render = nothing; // would lay the whole plot out a second time whenever a renderer is added
   return view;
 }
 

@@ -1,6 +1,6 @@
 // One Bokeh plot, built once and then only given new numbers.
 
-import { LeanRenderer, make, mount } from "./bokeh_internals.js";
+import { Glyphs, make, mount } from "./bokeh_internals.js";
 import { changed, spec } from "./dom.js";
 
 const STALE = 0.3; // of a mark's usual opacity
@@ -53,8 +53,6 @@ function glyphStyle(mark, { colour, ink, rem, font }, shrink) {
 const MARKER_SCALE = { triangle: 1.1, inverted_triangle: 1.1, square: 0.88, diamond: 1.35 };
 const markerSize = (mark, ink, shrink) => (size) => size * (MARKER_SCALE[mark.pen[3]] ?? 1) * Math.sqrt(ink) * shrink;
 
-const sameNumbers = (a, b) => a === b || (a?.length === b?.length && a.every((value, i) => Object.is(value, b[i])));
-
 function makeAxis({ log, percent, ticks }, { colour, rem, font }) {
   const fixed = ticks && { ticks: ticks.map(([at]) => at) };
   const automatic = { num_minor_ticks: 0, desired_num_ticks: log ? 4 : 6 };
@@ -89,7 +87,7 @@ function margins({ x, y }, { rem }) {
 export const structureOf = (plot) => [plot.x, plot.y].map(({ log, percent, ticks }) => [log, percent, ticks]);
 
 export class Figure {
-  #renderers = new Map();
+  #glyphs = new Glyphs({ level: "overlay" }); // a canvas of its own, so the axes beneath are not painted again
 
   constructor(plot, theme, backend = "canvas") {
     this.theme = theme;
@@ -105,6 +103,7 @@ export class Figure {
       below: [this.axes[0]],
       left: [this.axes[1]],
       center: this.axes.map(grid),
+      renderers: [this.#glyphs],
       toolbar_location: null,
       title: null,
       context_menu: null,
@@ -123,9 +122,7 @@ export class Figure {
   draw(plot, marks, width, height) {
     const { x, y } = plot;
     if (changed(this, [x, y, plot.equal, width, height])) this.#fit(plot, width, height);
-    const used = {};
-    const renderers = marks.map((mark) => this.#rendererFor(mark, (used[mark.kind] = (used[mark.kind] ?? 0) + 1)));
-    if (changed(this.model, renderers.map(({ id }) => id))) this.model.renderers = renderers;
+    this.#glyphs.show(marks.map((mark) => this.#glyphFor(mark)));
   }
 
   #fit(plot, width, height) {
@@ -151,22 +148,11 @@ export class Figure {
     });
   }
 
-  #rendererFor(mark, nth) {
+  #glyphFor(mark) {
     const style = glyphStyle(mark, this.theme, this.shrink);
-    const data = { x: mark.x, y: mark.y };
-    if (style.size?.field) data.size = mark.size.map(markerSize(mark, this.theme.ink, this.shrink));
-    if (mark.text) data.text = mark.text;
-    const place = `${mark.kind} ${nth} ${Object.keys(data)}`;
-    let renderer = this.#renderers.get(place);
-    if (!renderer) {
-      const glyph = make(GLYPHS[mark.kind], style);
-      // The overlay is a canvas of its own, so the axes beneath are not painted again.
-      renderer = new LeanRenderer({ glyph, data_source: make("ColumnDataSource", { data }), level: "overlay" });
-      this.#renderers.set(place, renderer);
-    }
-    if (changed(renderer, style)) renderer.glyph.setv(style);
-    const source = renderer.data_source;
-    if (Object.keys(data).some((name) => !sameNumbers(data[name], source.data[name]))) source.setv({ data }, { check_eq: false });
-    return renderer;
+    const columns = { x: mark.x, y: mark.y };
+    if (style.size?.field) columns.size = mark.size.map(markerSize(mark, this.theme.ink, this.shrink));
+    if (mark.text) columns.text = mark.text;
+    return { type: GLYPHS[mark.kind], style, columns };
   }
 }

@@ -164,15 +164,20 @@ def test_on_a_phone_the_plot_and_sliders_share_the_screen_and_a_finger_drags_the
 
 def test_a_slider_repaints_the_marks_within_one_animation_frame_and_leaves_the_axes_alone(open_lab):
     """Fails if BokehJS drops one of the private names in bokeh_internals.js."""
-    lab = open_lab(LAB)
-    lab.slider("Outliers").press("End")
+    lab = open_lab(f"{LAB}&knn=0")
+    for changes in ('{ knn: "1" }', '{ outliers: "60" }'):  # so that the page has these frames
+        lab.run(f"scene.set({changes})")
+        lab.rest()
     painted = lab.rest().run("""
         const { view } = panels[0].figure, painted = [];
         for (const layer of ["primary", "overlays"]) {
           const prepare = view.canvas_view[layer].prepare.bind(view.canvas_view[layer]);
           view.canvas_view[layer].prepare = () => painted.push(layer) && prepare();
         }
-        scene.set({ outliers: "0" });
-        await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
-        return [painted, view.computed_renderer_views.some(each => each.muted_glyph)];""")
-    assert painted == [["overlays"], False]
+        const after = async (changes) => {
+          scene.set(changes);
+          await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+          return painted.splice(0);
+        };
+        return [await after({ outliers: "0" }), await after({ outliers: "0" }), await after({ knn: "0" })];""")
+    assert painted == [["overlays"], [], ["overlays"]]
