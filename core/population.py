@@ -14,6 +14,8 @@ from .flat import MaybeFlat
 from .lda import nearest_mean_rule
 from .quadrature import grid_lines, scattered_points
 
+GRID_LINES = 128, 256
+
 
 class Population:
     """One distribution for each of the classes 0, 1, …, which occur with the given `priors` (equal by default)."""
@@ -121,13 +123,13 @@ class Population:
         """Grid lines and each cell's regrets, or None where no grid does the population justice."""
         if self.dimensions != 2:
             return None
-        (xs, widths), (ys, heights) = (grid_lines(self.marginal.parts, axis) for axis in (0, 1))
-        cells = np.array([np.tile(xs, len(ys)), ys.repeat(len(xs))]).T
-        joint = np.exp(self.log_joint(cells)) * np.outer(heights, widths).reshape(-1, 1)
-        masses = joint.sum(axis=0)
-        if np.abs(masses - self.priors).sum() > 0.003:  # a class so thin that it slips between the lines
-            return None
-        return xs, ys, _regrets(joint)
+        for lines in GRID_LINES:
+            (xs, widths), (ys, heights) = (grid_lines(self.marginal.parts, axis, lines) for axis in (0, 1))
+            cells = np.array([np.tile(xs, len(ys)), ys.repeat(len(xs))]).T
+            joint = np.exp(self.log_joint(cells)) * np.outer(heights, widths).reshape(-1, 1)
+            if np.abs(joint.sum(axis=0) - self.priors).sum() <= 0.003:  # or a thin class slipped between the lines
+                return xs, ys, _regrets(joint)
+        return None
 
 
 def _regrets(joint: Floats) -> Floats:

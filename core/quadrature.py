@@ -11,7 +11,6 @@ from .draws import standard_normal
 
 POINTS = 8192  # in one or two dimensions
 SAMPLE = 20_000  # in more
-GRID_LINES = 128
 TEST_STREAM = (2**31 - 1,)  # apart from every training sample's
 
 
@@ -46,7 +45,7 @@ def _even_points(count: int, dimensions: int) -> tuple[Floats, Floats]:
     return np.column_stack([radii * np.cos(angles), radii * np.sin(angles)]), np.full(count, 1 / count)
 
 
-def grid_lines(parts: list[tuple[float, Gaussian]], axis: int) -> tuple[Floats, Floats]:
+def grid_lines(parts: list[tuple[float, Gaussian]], axis: int, lines: int) -> tuple[Floats, Floats]:
     """The middles and widths of grid cells along one axis, narrowest where the probability lies."""
     shares = np.array([[share] for share, _ in parts])
     means = np.array([[gaussian.mean[axis]] for _, gaussian in parts])
@@ -55,5 +54,5 @@ def grid_lines(parts: list[tuple[float, Gaussian]], axis: int) -> tuple[Floats, 
     density = (shares / spreads * np.exp(-(((knots - means) / spreads) ** 2) / 2)).sum(axis=0)
     crowding = np.sqrt(np.minimum(density[1:], density[:-1]))  # the lesser, so that a gap draws few lines
     covered = np.concatenate([[0], np.cumsum(crowding * np.diff(knots))])
-    edges = np.interp(np.linspace(0, covered[-1], GRID_LINES + 1), covered, knots)
+    edges = np.interp(np.linspace(0, covered[-1], lines + 1), covered, knots)
     return (edges[1:] + edges[:-1]) / 2, np.diff(edges)
