@@ -8,15 +8,17 @@ Otherwise it becomes a tile, which keeps the sure votes and looks at the candida
 Adding one function of the grid point to all lengths leaves their order alone. Subtracting the length to an anchor
 among the candidates takes out most of their change across a part, which makes the bounds tight far from the data.
 
+Any further features are held fixed, so they add a constant to each row's length.
+
 With k = 1 there is nothing to rank, and it is quicker to try a first part's few candidates at each of its points.
 """
 
 import sys
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from .checks import Floats, Indices
 from .neighbours import rounding_of
@@ -39,17 +41,17 @@ class Tiles(NamedTuple):
     votes: Counts  # the sure votes, by class and tile
 
 
-def paint_grid(ballot: Ballot, xs: Floats, ys: Floats, k: int) -> tuple[Image, Indices, Indices]:
+def paint_grid(ballot: Ballot, xs: Floats, ys: Floats, k: int, others: ArrayLike = ()) -> tuple[Image, Indices, Indices]:
     """Return the grid of classes, and the rows and columns of the few points that were too close to call."""
-    painter = _Painter(ballot, xs, ys, k)
-    small = painter.in_range and painter.size <= 16 and painter.rows * painter.classes <= 1 << 12
+    painter = _Painter(ballot, xs, ys, k, others)
+    small = painter.in_range and not np.size(others) and painter.size <= 16 and painter.rows * painter.classes <= 1 << 12
     grid = (painter.paint_nearest() if k == 1 and small else painter.paint())[: len(ys), : len(xs)].copy()
     rows, columns = np.divmod(np.flatnonzero(grid == UNSURE), len(xs))
     return grid, rows, columns
 
 
 class _Painter:
-    def __init__(self, ballot: Ballot, xs: Floats, ys: Floats, k: int) -> None:
+    def __init__(self, ballot: Ballot, xs: Floats, ys: Floats, k: int, others: ArrayLike) -> None:
         self.k, self.power, self.classes, self.rows = k, ballot.search.power, ballot.classes, len(ballot.labels)
         self.size = 1  # grid points along the side of a first part
         while (parts := -(-max(len(xs), len(ys)) // self.size)) > 4 and (parts > 20 or parts**2 * self.rows > 1 << 20):
@@ -58,17 +60,18 @@ class _Painter:
 
         corners = np.array([[xs[0], ys[0]], [xs[-1], ys[-1]]]) / 2
         centre, unit = corners.sum(axis=0)[:, None], (corners[1] - corners[0]).max()
-        points = ballot.search.shortlist.points - centre
-        self.in_range = np.abs(points).max() * (1000 / FAR) < unit
+        offsets = ballot.search.X.T - np.append(centre, others)[:, None]
+        self.in_range = np.abs(offsets).max() * (1000 / FAR) * len(offsets) < unit
         if not self.in_range:
             return
         steps = np.arange(parts * self.size)
         axes = np.array([xs.take(steps, mode="clip"), ys.take(steps, mode="clip")])
         self.axes = ((axes - centre) / unit).astype(np.float32)
-        self.points = np.append(points / unit, [[FAR], [FAR]], axis=1).astype(np.float32)
+        self.points = np.append(offsets[:2] / unit, [[FAR], [FAR]], axis=1).astype(np.float32)
+        self.held = np.append(self._lengths(offsets[2:] / unit).sum(axis=0), 0).astype(np.float32)
         self.anchors = np.where(self.points < FAR, self.points.clip(-2, 2), 0)
         self.labels = np.append(ballot.labels, 0).astype(np.uint8)
-        self.rounding = float(16 * ROUNDING + 8 * rounding_of(np.abs(corners).max(axis=0))[0] / unit)
+        self.rounding = float(16 * ROUNDING + 8 * rounding_of(np.append(np.abs(corners).max(axis=0), np.abs(others)))[0] / unit)
         self.buffer = np.empty(max(BATCH, max(16, self.shape[0] * self.shape[1]) * _padded(self.rows)), np.float32)
 
     def paint(self) -> Image:
@@ -175,16 +178,18 @@ class _Painter:
 
     def _bounds(self, tiles: Tiles, places: Indices, size: int) -> tuple[Singles, Singles]:
         """Each axis's share of the length, at least and at most: two arrays by axis, part, tile and candidate."""
-        points = self.points.take(tiles.candidates, axis=1)[:, None]
+        points, held = self.points.take(tiles.candidates, axis=1)[:, None], self.held.take(tiles.candidates)
         starts = places * size + np.array([0, self.axes.shape[1]])[:, None, None]
         if size == 1:
             lengths = self._lengths(self.axes.take(starts)[..., None] - points)
+            lengths[0] += held
             return lengths, lengths
         ends = self.axes.take([starts, starts + (size - 1)])
         anchored = self._lengths(ends - self._anchors(tiles, (ends[0] + ends[1]) / 2))
         # The difference of two such lengths only rises or only falls along an axis, so its extremes are at the ends.
         lengths = self._lengths(ends[..., None] - points)
         lengths += (np.maximum(*anchored) - anchored)[..., None]
+        lengths[:, 0] += held
         return np.minimum(*lengths), np.maximum(*lengths)
 
     def _anchors(self, tiles: Tiles, middles: Singles) -> Singles:
@@ -209,7 +214,7 @@ class _Painter:
         """Rounding moves a distance by a fixed amount, and so moves its square in proportion to the distance."""
         return self.rounding * (lengths + (np.sqrt(lengths) + self.rounding if self.power == 2 else 1))
 
-    def _lengths(self, differences: Singles) -> Singles:
+    def _lengths(self, differences: NDArray[Any]) -> NDArray[Any]:
         return (np.square if self.power == 2 else np.abs)(differences, out=differences)
 
 
