@@ -1,5 +1,6 @@
-"""Time the comparison of classifiers beside scikit-learn: python -m benchmarks.tables [PART OF A SHAPE'S NAME …]"""
+"""Time the comparison of classifiers beside scikit-learn: python -m benchmarks.tables [SHAPE …] [--no-server]"""
 
+import argparse
 import asyncio
 import json
 import os
@@ -7,8 +8,10 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import nullcontext
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -17,29 +20,54 @@ import psutil
 from tests.support.servers import ROOT, SCRIPTS, Server, boundarylab_serve
 from tests.support.uploads import SocketUploader
 
-SHAPES = {  # rows, numeric columns, text columns, classes, file type
-    "10,000 × 10": (10_000, 10, 0, 2, "csv"),
-    "10,000 × 3, xlsx": (10_000, 3, 0, 3, "xlsx"),
-    "10,000 × 8, half text": (10_000, 4, 4, 2, "csv"),
-    "5,000 × 10, 20 classes": (5_000, 10, 0, 20, "csv"),
-    "2,000 × 199": (2_000, 199, 0, 2, "csv"),
-    "100,000 × 3": (100_000, 3, 0, 2, "csv"),
-    "100,000 × 10": (100_000, 10, 0, 2, "csv"),
+
+class Shape(NamedTuple):
+    rows: int
+    numeric: int
+    text: int = 0
+    categories: int = 4  # in each text column
+    classes: int = 2
+    kind: str = "csv"
+
+    def searches(self) -> list[str]:
+        """scikit-learn's neighbour searches, without those that are several times slower at this width."""
+        columns = self.numeric + self.text * (self.categories - 1)
+        return ["kd_tree", "kd_tree_all_cores"] * (columns < 10 or not self.numeric) + ["brute"] * (columns > 4)
+
+
+SHAPES = {
+    "numbers": Shape(10_000, 10),
+    "workbook": Shape(10_000, 3, classes=3, kind="xlsx"),
+    "half-text": Shape(10_000, 4, text=4),
+    "all-text": Shape(10_000, 0, text=8),
+    "many-categories": Shape(10_000, 2, text=6, categories=20),
+    "many-classes": Shape(5_000, 10, classes=20),
+    "wide": Shape(2_000, 199),
+    "long-narrow": Shape(100_000, 3),
+    "long": Shape(100_000, 10),
+    "largest": Shape(100_000, 30),
 }
 COLUMNS = ("Table", "Command", "Memory", "scikit-learn", "Ratio", "kNN's CV error, ours / theirs", "Upload to picture")
 _seeds = count()
 
 
-def write_table(folder: Path, rows: int, numeric: int, text: int, classes: int, kind: str) -> Path:
-    random = np.random.RandomState(0)
-    y = random.randint(classes, size=rows)
-    X = random.normal(size=(rows, numeric + text)) + random.normal(size=(classes, numeric + text))[y] / numeric**0.5
-    table = pd.DataFrame({f"x{j}": (X[:, j] * 3 ** (j % 4)).round(4) for j in range(numeric)})
-    for j in range(numeric, numeric + text):
-        table[f"x{j}"] = np.array(["low", "middle", "high", "top"])[np.digitize(X[:, j], [-0.7, 0, 0.7])]
+def describe(name: str, shape: Shape) -> str:
+    text = f", {shape.text} of text with {shape.categories} categories" * bool(shape.text)
+    return f"`{name}`: {shape.rows:,} × {shape.numeric + shape.text}{text}, {shape.classes} classes"
+
+
+def write_table(folder: Path, shape: Shape) -> Path:
+    """Gaussian classes. A text column is such a column cut into categories that are about equally common."""
+    random, width = np.random.RandomState(0), shape.numeric + shape.text
+    y = random.randint(shape.classes, size=shape.rows)
+    X = random.normal(size=(shape.rows, width))
+    X += random.normal(size=(shape.classes, width))[y] / (shape.numeric or width) ** 0.5
+    table = pd.DataFrame({f"x{j}": (X[:, j] * 3 ** (j % 4)).round(4) for j in range(shape.numeric)})
+    for j in range(shape.numeric, width):
+        table[f"x{j}"] = pd.qcut(X[:, j], shape.categories, [f"kind {k}" for k in range(shape.categories)])
     table["label"] = [f"class {k}" for k in y]
-    path = folder / f"table.{kind}"
-    (table.to_excel if kind == "xlsx" else table.to_csv)(path, index=False)
+    path = folder / f"table.{shape.kind}"
+    (table.to_excel if shape.kind == "xlsx" else table.to_csv)(path, index=False)
     return path
 
 
@@ -80,22 +108,37 @@ async def beside_a_drag(server: Server, path: Path | None, waits: list[float]) -
     return seconds
 
 
+def compare_commands(path: Path, shape: Shape) -> str:
+    ours, memory, error = run(SCRIPTS / "boundarylab", "compare", path, "--label", "label", "--json")
+    peers = {search: run(sys.executable, "-m", "benchmarks.tables_peer", path, search) for search in shape.searches()}
+    search, (theirs, their_memory, their_error) = min(peers.items(), key=lambda peer: peer[1])
+    return (
+        f"{ours:.2f} s | {memory} MB | {theirs:.2f} s, {their_memory} MB, {search} | {theirs / ours:.1f}× | "
+        f"{error:.1%} / {their_error:.1%}"
+    )
+
+
 def main() -> None:
-    shapes = {name: shape for name, shape in SHAPES.items() if any(part in name for part in sys.argv[1:] or [""])}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("shapes", nargs="*", metavar="SHAPE", help=f"default: all of {', '.join(SHAPES)}")
+    parser.add_argument("--no-server", action="store_true", help="time the commands alone")
+    options = parser.parse_args()
+    if unknown := set(options.shapes) - set(SHAPES):
+        parser.error(f"There is no shape {unknown.pop()}. Choose from {', '.join(SHAPES)}.")
     print(f"| {' | '.join(COLUMNS)} |\n|{'---|' * len(COLUMNS)}")
-    waits: dict[str, list[float]] = {"alone": [], "during the uploads": []}
-    with tempfile.TemporaryDirectory() as folder, boundarylab_serve() as server:
-        asyncio.run(beside_a_drag(server, None, waits["alone"]))
-        for name, shape in shapes.items():
-            path = write_table(Path(folder), *shape)
-            ours, memory, error = run(SCRIPTS / "boundarylab", "compare", path, "--label", "label", "--json")
-            theirs, their_memory, their_error = run(sys.executable, "-m", "benchmarks.tables_peer", path)
-            upload = asyncio.run(beside_a_drag(server, path, waits["during the uploads"]))
-            times = f"{ours:.2f} s | {memory} MB | {theirs:.2f} s, {their_memory} MB | {theirs / ours:.1f}×"
-            print(f"| {name} | {times} | {error:.1%} / {their_error:.1%} | {upload:.2f} s |", flush=True)
-    print("\n| Another visitor's frame | Median | 99th percentile | Longest |\n|---|---|---|---|")
-    for when, seconds in waits.items():
-        print(f"| {when} | {' | '.join(f'{1000 * wait:.0f} ms' for wait in np.percentile(seconds, [50, 99, 100]))} |")
+    alone, during = [], []
+    with tempfile.TemporaryDirectory() as folder, nullcontext() if options.no_server else boundarylab_serve() as server:
+        if server:
+            asyncio.run(beside_a_drag(server, None, alone))
+        for name in options.shapes or SHAPES:
+            path = write_table(Path(folder), shape := SHAPES[name])
+            commands = compare_commands(path, shape)
+            upload = f"{asyncio.run(beside_a_drag(server, path, during)):.2f} s" if server else ""
+            print(f"| {describe(name, shape)} | {commands} | {upload} |", flush=True)
+    if server:
+        print("\n| Another visitor's frame | Median | 99th percentile | Longest |\n|---|---|---|---|")
+        for when, waits in (("alone", alone), ("during the uploads", during)):
+            print(f"| {when} | {' | '.join(f'{1000 * wait:.0f} ms' for wait in np.percentile(waits, [50, 99, 100]))} |")
 
 
 if __name__ == "__main__":

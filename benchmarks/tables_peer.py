@@ -1,4 +1,4 @@
-"""The analysis of `boundarylab compare` in pandas and scikit-learn: python -m benchmarks.tables_peer FILE [--tuned]
+"""The analysis of `boundarylab compare` in pandas and scikit-learn: python -m benchmarks.tables_peer FILE SEARCH
 
 It has the same folds, subsampling and search for k, and like ours it tries every k from one neighbour search, where
 GridSearchCV would search fifty times. It leaves out the findings and the standard errors.
@@ -6,8 +6,8 @@ GridSearchCV would search fifty times. It leaves out the findings and the standa
 
 import json
 import sys
-import time
 import warnings
+from contextlib import suppress
 
 import numpy as np
 import pandas as pd
@@ -24,11 +24,15 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 FOLDS, MAX_K = 5, 50
+SEARCHES = {
+    "brute": {"algorithm": "brute"},  # which uses all cores unasked
+    "kd_tree": {"algorithm": "kd_tree"},
+    "kd_tree_all_cores": {"algorithm": "kd_tree", "n_jobs": -1},
+}
 
 
-def neighbours(k: int, columns: int) -> KNeighborsClassifier:
-    """By default scikit-learn takes a k-d tree up to 15 columns. `--tuned` takes brute force where that is quicker."""
-    return KNeighborsClassifier(k, algorithm="brute" if "--tuned" in sys.argv and columns > 4 else "auto")
+def neighbours(k: int) -> KNeighborsClassifier:
+    return KNeighborsClassifier(k, **SEARCHES[sys.argv[2]])
 
 
 class TunedKNN(ClassifierMixin, BaseEstimator):
@@ -37,7 +41,7 @@ class TunedKNN(ClassifierMixin, BaseEstimator):
             X, _, y, _ = train_test_split(X, y, train_size=20_000, stratify=y, random_state=0)
         errors = np.array([self.errors_by_k(Z, y) for Z in (StandardScaler().fit_transform(X), X)])
         raw, k = np.unravel_index(errors.argmin(), errors.shape)
-        self.rule_ = make_pipeline(*[StandardScaler()] * (not raw), neighbours(int(k) + 1, X.shape[1])).fit(X, y)
+        self.rule_ = make_pipeline(*[StandardScaler()] * (not raw), neighbours(int(k) + 1)).fit(X, y)
         self.classes_, self.stored_ = self.rule_.classes_, (X, y)
         return self
 
@@ -45,7 +49,7 @@ class TunedKNN(ClassifierMixin, BaseEstimator):
         asked, truth = None, y
         if len(y) > 3000:
             X, asked, y, truth = train_test_split(X, y, test_size=1500, stratify=y, random_state=0)
-        near = neighbours(MAX_K, X.shape[1]).fit(X, y).kneighbors(asked, return_distance=False)
+        near = neighbours(MAX_K).fit(X, y).kneighbors(asked, return_distance=False)
         votes = (y[near][..., None] == np.arange(y.max() + 1)).cumsum(axis=1)
         return (votes.argmax(axis=2) != truth[:, None]).mean(axis=0)
 
@@ -77,7 +81,7 @@ def assess(name: str, model: BaseEstimator, X: np.ndarray, y: np.ndarray, featur
 
 def main() -> None:
     warnings.simplefilter("ignore")
-    start, path = time.perf_counter(), sys.argv[1]
+    path = sys.argv[1]
     table = (pd.read_excel if path.endswith(".xlsx") else pd.read_csv)(path).dropna()
     y = pd.factorize(table.pop("label"), sort=True)[0]
     X = pd.get_dummies(table, drop_first=True).to_numpy(float)
@@ -89,8 +93,11 @@ def main() -> None:
         "knn": TunedKNN(),
         "null": DummyClassifier(),
     }
-    methods = {name: assess(name, model, X, y, table.shape[1]) for name, model in models.items()}
-    print(json.dumps({"methods": methods, "seconds": time.perf_counter() - start}))
+    methods = {}
+    for name, model in models.items():
+        with suppress(np.linalg.LinAlgError):  # QDA refuses a class that lacks a category, as ours does
+            methods[name] = assess(name, model, X, y, table.shape[1])
+    print(json.dumps({"methods": methods}))
 
 
 if __name__ == "__main__":
