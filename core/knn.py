@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from .checks import FitError, Floats, Indices, Labels, as_classes, as_features, as_labels, as_numbers
 from .classifier import Classifier, winners
-from .columns import column_names
-from .design import constant_notices
+from .columns import column_names, constant_notices
+from .distance import Metric
 from .knn_grid import paint_grid
-from .neighbours import Neighbours, Search, Summary, distinct
+from .neighbours import Neighbours, Search, Summary, distinct, has_repeats
 from .votes import Ballot
 
 
@@ -22,19 +22,19 @@ class _Nearest:
     names: Sequence[str] | None = None
     notices_: tuple[str, ...] = ()
 
-    def __init__(self, k: int = 5, metric: str = "euclidean") -> None:
+    def __init__(self, k: int = 5, metric: Metric = "euclidean") -> None:
         self.k, self.metric = k, metric
 
     def neighbours(self, point: ArrayLike) -> tuple[Indices, Floats]:
         """The training rows that vote at one point, nearest first, and their distances. Ties make them more than k."""
         query = as_features(as_numbers(point, "point").reshape(1, -1), self.X_.shape[1])
-        _, near = next(self._search.neighbours(query, _checked(self.k, len(self.X_))))
+        _, near = next(Search(self.X_, self.metric).neighbours(query, _checked(self.k, len(self.X_))))
         voting = near.voting(self.k)
         return near.rows[voting], near.distances[voting]
 
     def _store(self, X: Floats, targets: NDArray[Any], names: Sequence[str] | None) -> None:
         _checked(self.k, len(X))
-        self._search = Search(X.copy(), self.metric)
+        self._search = Search(X.copy(), self.metric, targets)
         self.X_, self._targets = self._search.X, targets
         self.notices_ = constant_notices(X, names)
 
@@ -52,8 +52,7 @@ class _Nearest:
 
     def _without_repeats(self, cases: Floats) -> tuple[Indices | slice, Indices | slice]:
         """Which cases to ask about, and which answer each case takes. A table of yes/no answers has few that differ."""
-        sample = cases[:: len(cases) // 500 + 1, :20]
-        if len(cases) * len(self.X_) > 1 << 21 and len(distinct(sample)[0]) < 0.98 * len(sample):
+        if len(cases) * len(self.X_) > 1 << 21 and has_repeats(cases):
             return distinct(cases)
         return slice(None), slice(None)
 
@@ -100,16 +99,21 @@ class KNN(_Nearest, Classifier):
         model = KNN(1, self.metric).fit(X, y)
         return (model._ask_others(max_k, model._ballot.winners_by_k) != model._targets[:, None]).mean(axis=0)
 
-    def predict_grid(self, xs: ArrayLike, ys: ArrayLike) -> NDArray[np.uint8]:
-        """What `predict` gives at every (x, y), as positions in `classes_`, with a row for each y."""
-        if self.X_.shape[1] != 2:
-            raise FitError(f"A grid needs a model of two features, not {self.X_.shape[1]}. Fit on two columns.")
+    def predict_grid(self, xs: ArrayLike, ys: ArrayLike, others: ArrayLike = ()) -> NDArray[np.uint8]:
+        """What `predict` gives at every (x, y, *others), as positions in `classes_`, with a row for each y."""
+        held = as_numbers(others, "other features")
+        if held.shape != (self.X_.shape[1] - 2,):
+            raise FitError(
+                f"A grid needs a model of two features, not {self.X_.shape[1]}. Fit on two columns, "
+                "or give a value for each further one."
+            )
         if len(self.classes_) > 255:
             raise FitError(f"A grid shows at most 255 classes, not {len(self.classes_)}. Use predict instead.")
         xs, ys, k = _as_axis(xs), _as_axis(ys), _checked(self.k, len(self.X_))
-        grid, row, column = paint_grid(self._ballot, xs, ys, k)
+        grid, row, column = paint_grid(self._ballot, xs, ys, k, held)
         if len(row):  # too close to call in single precision
-            grid[row, column] = winners(self.scores(np.column_stack([xs[column], ys[row]])))
+            points = np.column_stack([xs[column], ys[row], np.tile(held, (len(row), 1))])
+            grid[row, column] = winners(self.scores(points))
         return grid
 
 
@@ -144,10 +148,12 @@ class KNNRegressor(_Nearest):
         return ((model._ask_others(max_k, model._means_by_k) - model._targets[:, None]) ** 2).mean(axis=0)
 
     def _mean(self, near: Neighbours, k: int) -> Floats:
-        return self._targets[near.rows].mean(axis=1, where=near.voting(k))
+        votes = near.weighted(near.voting(k))
+        return (self._targets[near.rows] * votes).sum(axis=1) / votes.sum(axis=1)
 
     def _means_by_k(self, near: Neighbours, max_k: int) -> Floats:
-        running_means = self._targets[near.rows].cumsum(axis=1) / np.arange(1, near.rows.shape[1] + 1)
+        counts = np.arange(1, near.rows.shape[1] + 1) if near.weights is None else near.weights.cumsum(axis=1)
+        running_means = near.weighted(self._targets[near.rows]).cumsum(axis=1) / counts
         return running_means.take(near.last_voters(max_k))
 
 

@@ -2,17 +2,20 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .checks import FitError, Floats, Indices
+from .checks import Floats, Indices
+from .distance import Distances, Metric
+from .interruption import between_blocks
 from .shortlist import WIDEST_TIE, Block, Shortlist, mark_places
 
-POWERS = {"euclidean": 2, "manhattan": 1}  # distance = (Σ|difference|^power)^(1/power)
 NARROWEST_TIE = 1e-9  # distances that differ by less than this share are always equal
 BATCH = 1 << 15  # listed rows ranked at once
+MERGED_FROM = 1000  # rows; with fewer, looking for identical ones costs more than it saves
 
 
 def rounding_of(queries: Floats) -> Floats:
@@ -22,12 +25,25 @@ def rounding_of(queries: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class Neighbours:
-    """One line for each query, nearest first, holding at least its k nearest rows and all rows tied with the k-th."""
+    """One line for each query, nearest first, holding at least its k nearest entries and all tied with the k-th.
+
+    An entry is one row or, with `weights`, a row that stands for that many identical ones.
+    """
 
     queries: Floats
     own: Indices | None  # the row that each query may not use, when leaving one out
     rows: Indices
     distances: Floats  # infinite where a line is padded
+    weights: Indices | None = None  # 0 where a line is padded
+
+    def of(self, lines: Indices) -> "Neighbours":
+        """The neighbours of some of the queries."""
+        own, weights = (None if each is None else each[lines] for each in (self.own, self.weights))
+        return Neighbours(self.queries[lines], own, self.rows[lines], self.distances[lines], weights)
+
+    def weighted(self, values: NDArray[Any]) -> NDArray[Any]:
+        """A value for each entry, times the rows that it stands for."""
+        return values if self.weights is None else values * self.weights
 
     def tied_up_to(self, distances: Floats, lines: Indices | slice = slice(None)) -> Floats:
         """The greatest distances that count as equal to these, which have a row for each of `lines`.
@@ -39,36 +55,69 @@ class Neighbours:
         return distances * (1 + NARROWEST_TIE) + allowance
 
     def voting(self, k: int) -> NDArray[np.bool_]:
-        """Which entries are no farther than the k-th."""
-        return self.distances <= self.tied_up_to(self.distances[:, k - 1 : k])
+        """Which entries are no farther than the k-th row."""
+        if self.weights is None:
+            return self.distances <= self.tied_up_to(self.distances[:, k - 1 : k])
+        place = (self.weights[:, :k].cumsum(axis=1) < k).sum(axis=1, keepdims=True)
+        return self.distances <= self.tied_up_to(np.take_along_axis(self.distances, place, axis=1))
 
     def last_voters(self, max_k: int) -> Indices:
         """Where the last entry that votes stands in the flattened lines, for each k from 1 to max_k."""
+        last = self.last_tied(max_k)
+        if self.weights is None:
+            return last
+        reached = np.minimum(self.weights[:, :max_k].cumsum(axis=1), max_k)
+        return last.repeat(np.diff(reached, prepend=0).ravel()).reshape(-1, max_k)
+
+    def last_tied(self, entries: int) -> Indices:
+        """For each of a line's first entries, where the last one tied with it stands in the flattened lines."""
         lines, width = self.distances.shape
-        last = np.arange(max_k) + width * np.arange(lines)[:, None]
-        following = self.distances[:, 1 : max_k + 1]
+        last = np.arange(min(entries, width)) + width * np.arange(lines)[:, None]
+        following = self.distances[:, 1 : entries + 1]
         slack = rounding_of(self.queries).max(initial=0)
         close = following <= self.distances[:, : following.shape[1]] * (1 + NARROWEST_TIE) + slack
         if close.any():
             line, place = np.nonzero(close)
             limits = self.tied_up_to(self.distances[line, place, None], line)[:, 0]
-            # Complex numbers sort by real and then imaginary part, so one search serves every line.
-            keys = np.arange(lines)[:, None] + 1j * np.minimum(self.distances, np.finfo(float).max)
-            last[line, place] = keys.ravel().searchsorted(line + 1j * limits, "right") - 1
+            # With the line's number in front of a distance's bits, one search serves every line.
+            shift = lines.bit_length()
+            starts = np.arange(lines, dtype=np.int64) << 63 - shift
+            keys = starts[:, None] | self.distances.view(np.int64) >> shift
+            last[line, place] = keys.ravel().searchsorted(starts[line] | limits.view(np.int64) >> shift, "right") - 1
         return last
 
 
 Summary = Callable[[Neighbours, int], NDArray[Any]]
 
 
-class Search:
-    """The training rows, ready to be searched."""
+class Merged(NamedTuple):
+    """The training rows, with one entry for all that have the same features and target."""
 
-    def __init__(self, X: Floats, metric: str) -> None:
-        if not isinstance(metric, str) or metric not in POWERS:
-            raise FitError(f"There is no metric {metric!r}. Use 'euclidean' or 'manhattan'.")
-        self.X, self.power = X, POWERS[metric]
-        self.shortlist = Shortlist(X.T.copy(), self.power)
+    rows: Indices  # the row that stands for each entry
+    weights: Indices
+    entries: Indices  # of each row
+    shortlist: Shortlist
+
+
+class Search:
+    """The training rows, ready to be searched. Given their targets, it may merge identical rows."""
+
+    def __init__(self, X: Floats, metric: Metric, targets: NDArray[Any] | None = None) -> None:
+        self.X, self._targets, self._distances = X, targets, Distances(X, metric)
+        self.power = self._distances.power
+        self.shortlist = Shortlist(X.T.copy(), self.power, self._distances.tables)
+
+    @cached_property
+    def merged(self) -> Merged | None:
+        if self._targets is None or len(self.X) < MERGED_FROM or not has_repeats(self.X):
+            return None
+        rows, entries = distinct(np.column_stack([self.X, self._targets]))
+        shortlist = Shortlist(self.shortlist.points.take(rows, axis=1), self.power, self._distances.tables)
+        return Merged(rows, np.bincount(entries), entries, shortlist)
+
+    @property
+    def entries(self) -> int:
+        return len(self.merged.rows if self.merged else self.X)
 
     def summarise(self, queries: Floats, k: int, summary: Summary, own: Indices | None = None) -> NDArray[Any]:
         """Stack `summary(neighbours, k)` for all queries. Query i may not use row own[i], if that is given."""
@@ -82,25 +131,29 @@ class Search:
 
     def neighbours(self, queries: Floats, k: int, own: Indices | None = None) -> Iterator[tuple[Indices, Neighbours]]:
         """Yield batches of: which queries, and their neighbours."""
-        blocks = self.shortlist.blocks(queries.T.copy(), k + (own is not None))
-        for asked, listed in _batches(blocks, BATCH * 8 // max(8, queries.shape[1]), padding=len(self.X)):
-            rows, asking = np.minimum(listed, len(self.X) - 1), queries.take(asked, axis=0)
-            distances = self._distances(asking, rows)
-            barred = None if own is None else own[asked]
-            distances[listed != rows if barred is None else (listed != rows) | (rows == barred[:, None])] = np.inf
-            keys = distances.view(np.int64).copy()
-            place_bits = mark_places(keys)  # the bits given up are far below what counts as a tie
-            keys.sort()
-            keys &= place_bits
-            order = keys.astype(np.intp, copy=False) + np.arange(0, rows.size, rows.shape[1])[:, None]
-            yield asked, Neighbours(asking, barred, rows.take(order), distances.take(order))
+        blocks = (self.merged or self).shortlist.blocks(queries.T.copy(), min(k + (own is not None), self.entries))
+        for asked, listed in _batches(blocks, BATCH * 8 // max(8, self._distances.numeric), padding=self.entries):
+            between_blocks.get()()
+            yield asked, self._ranked(queries.take(asked, axis=0), listed, None if own is None else own[asked])
 
-    def _distances(self, queries: Floats, rows: Indices) -> Floats:
-        """From each query to its line of rows, in double precision."""
-        differences = self.X.take(rows.T, axis=0)  # by place in the line, query and feature: quick to subtract from
-        differences -= queries
-        terms = (np.square if self.power == 2 else np.abs)(differences, out=differences).reshape(rows.size, -1)
-        return (terms @ np.ones(terms.shape[1])).reshape(rows.T.shape).T.copy() ** (1 / self.power)
+    def _ranked(self, queries: Floats, listed: Indices, own: Indices | None) -> Neighbours:
+        rows = np.minimum(listed, self.entries - 1)
+        usable, weights = rows == listed, None
+        if merged := self.merged:
+            weights = merged.weights.take(rows) - (own is not None and rows == merged.entries[own, None])
+            weights *= usable
+            usable, rows = weights > 0, merged.rows.take(rows)
+        elif own is not None:
+            usable &= rows != own[:, None]
+        distances = self._distances.to_rows(queries, rows)
+        distances[~usable] = np.inf
+        keys = distances.view(np.int64).copy()
+        place_bits = mark_places(keys)  # the bits given up are far below what counts as a tie
+        keys.sort()
+        keys &= place_bits
+        order = keys.astype(np.intp, copy=False) + np.arange(0, rows.size, rows.shape[1])[:, None]
+        weights = None if weights is None else weights.take(order)
+        return Neighbours(queries, own, rows.take(order), distances.take(order), weights)
 
 
 def _batches(blocks: Iterator[Block], size: int, padding: int) -> Iterator[Block]:
@@ -128,6 +181,13 @@ def _joined(blocks: list[Block], padding: int) -> Block:
         listed[start : start + len(rows), : rows.shape[1]] = rows
         start += len(rows)
     return asked, listed
+
+
+def has_repeats(table: Floats) -> bool:
+    """Whether so many rows are identical that a sample shows it, as in a table of yes/no answers."""
+    sample = table[:: len(table) // 500 + 1, :40]
+    sums = np.sort(sample @ np.sqrt(np.arange(np.pi, sample.shape[1] + 3)))  # equal for equal rows, and seldom else
+    return np.count_nonzero(sums[1:] == sums[:-1]) > 0.02 * len(sample)
 
 
 def distinct(table: NDArray[Any]) -> tuple[Indices, Indices]:

@@ -5,7 +5,7 @@ at a time, with a margin for its rounding. A length here is Σ|difference|^power
 Points and queries are stored one feature to a line.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from math import isqrt, prod
 
@@ -25,11 +25,13 @@ FEW = 1 << 11  # ranking this many pairs is quicker than shortening their lists
 LINE = 16  # singles in a line of the cache; arrays that straddle lines are slower to work through
 BOX = 64  # most rows in a box
 GROUP = 128  # most queries that look in the same boxes
+FEW_CATEGORIES = 8  # up to this many, a product with indicators is quicker than looking their lengths up
 
 
 class Shortlist:
-    def __init__(self, points: Floats, power: int) -> None:
-        self.points, self.power = points, power
+    def __init__(self, points: Floats, power: int, tables: Sequence[Floats] = ()) -> None:
+        """Each table gives the lengths between the categories of one of the last features."""
+        self.points, self.power, self.tables = points, power, tables
 
     def blocks(self, queries: Floats, k: int) -> Iterator[Block]:
         """Yield the short lists. Rows past the last one are padding."""
@@ -37,8 +39,9 @@ class Shortlist:
         if size * queries.shape[1] <= FEW:
             yield np.arange(queries.shape[1]), np.tile(np.arange(size), (queries.shape[1], 1))
             return
-        if queries.shape[1] < 4 * GROUP or size < max(3000, 16 * k, 750 * self.power << features):  # boxes cannot pay
-            yield from _Comparison(self.points, queries, k, self.power).blocks()
+        boxes_pay = queries.shape[1] >= 4 * GROUP and size >= max(3000, 16 * k, 750 * self.power << features)
+        if self.tables or not boxes_pay:
+            yield from _Comparison(self.points, queries, k, self.power, self.tables).blocks()
             return
         for group, real in zip(*_cut(queries, GROUP), strict=True):
             asked = group[real]
@@ -129,7 +132,9 @@ class _Comparison:
     length cannot exceed, and only piles with a minimum under it need to be opened.
     """
 
-    def __init__(self, points: Floats, queries: Floats, k: int, power: int) -> None:
+    def __init__(self, points: Floats, queries: Floats, k: int, power: int, tables: Sequence[Floats] = ()) -> None:
+        numeric = len(points) - len(tables)
+        (points, stored), (queries, asked) = ((each[:numeric], each[numeric:]) for each in (points, queries))
         (features, size), self.k, self.power = points.shape, k, power
         self.depth = max(1, isqrt(size // (3 * k)))  # balances ranking the piles against opening k of them
         self.piles = -(-size // self.depth)
@@ -140,16 +145,16 @@ class _Comparison:
         sample = np.sort(queries[:, :: queries.shape[1] // 16 + 1], axis=1)
         centre = sample[:, sample.shape[1] // 2, None]
         points, queries = points - centre, queries - centre
-        self.unit = max(points.max(), -points.min(), np.abs(queries).max(), 1e-150)
+        extents = points.max(initial=0), -points.min(initial=0), np.abs(queries).max(initial=0), 1e-150
+        self.unit = max(*extents, *(table.max() ** 0.5 for table in tables))
         # Two more lines hold the terms in q alone and in x alone, so that the lengths come from one product.
         x = np.ones((features + 2, self.depth * self.piles), np.float32)
         q = np.ones((features + 2, queries.shape[1]), np.float32)
         np.multiply(points, 1 / self.unit, out=x[:-2, :size])
         np.multiply(queries, 1 / self.unit, out=q[:-2])
-        x[0, size:] = 1e15  # the last level is filled up with rows that are too far away to matter
         own = (np.abs(q[:-2]) ** power).sum(axis=0)
         # A neighbour is no farther from the centre than the query is, plus their distance: this bounds the rounding.
-        rounding = (features + 8) * ROUNDING
+        rounding = (features + 2 * len(tables) + 8) * ROUNDING
         self.stretch, self.margin = 1 + 2 * WIDEST_TIE + 4 * rounding, 16 * rounding * own + 1e-35
         if power == 2:  # (q − x)² = −2qx + q² + x²
             q[-2], x[-1] = own, np.einsum("ij,ij->j", x[:-2], x[:-2])
@@ -157,11 +162,33 @@ class _Comparison:
         else:  # |q − x| = 2 max(q, x) − q − x
             q[-2], x[-1] = q[:-2].sum(axis=0), x[:-2].sum(axis=0)
             q[-1] = x[-2] = -np.inf
+        # The last level is filled up with rows that are too far away to matter.
+        x[-1, size:] = 1e30 if power == 2 else -1e30
+        self.lookups: list[tuple[Singles, Indices]] = []
+        if tables:
+            x, q = self._with_categories(x, q, tables, stored.astype(np.intp), asked.astype(np.intp))
         self.limits = np.full(len(own), np.inf)
         self.queries, self.points = q.T, x.reshape(-1, self.depth, self.piles).swapaxes(0, 1)
         if power == 1:
             levels, self.points = self.points, _aligned(*self.points.shape)
             self.points[:] = levels
+
+    def _with_categories(
+        self, x: Singles, q: Singles, tables: Sequence[Floats], stored: Indices, asked: Indices
+    ) -> tuple[Singles, Singles]:
+        """Find the length from each category to every point. A query picks its own by an indicator, or by lookup."""
+        xs, qs = [x], [q]
+        for table, of_points, of_queries in zip(tables, stored, asked, strict=True):
+            used = np.flatnonzero(np.bincount(of_queries))
+            scaled = (table[used] / self.unit**2).astype(np.float32)
+            lengths = scaled.take(np.resize(of_points, x.shape[1]), axis=1)
+            if len(used) <= FEW_CATEGORIES:
+                xs.append(lengths)
+                qs.append((of_queries == used[:, None]).astype(np.float32))
+            else:
+                by_level = lengths.reshape(-1, self.depth, self.piles).swapaxes(0, 1).copy()
+                self.lookups.append((by_level, used.searchsorted(of_queries)))
+        return np.concatenate(xs), np.concatenate(qs)
 
     def blocks(self) -> Iterator[Block]:
         for block, lengths in self._lengths():
@@ -216,6 +243,8 @@ class _Comparison:
                 np.matmul(queries, self.points, out=lengths)
             else:
                 self._manhattan(queries, lengths)
+            for by_level, categories in self.lookups:
+                lengths += by_level.take(categories[start : start + step], axis=1)
             yield np.arange(start, start + len(queries)), lengths
 
     def _manhattan(self, queries: Singles, lengths: Singles) -> None:

@@ -15,11 +15,12 @@ from ...core.checks import Indices
 from .dataset import Dataset, Feature, Question, prepare
 from .findings import best_method, findings
 from .limits import MOST_CLASSES, TableError
-from .methods import NAMES, Tuning
+from .methods import NAMES
 from .outcomes import Outcome, try_method
 from .plane import Planes, planes
 from .scoring import Score
 from .table import DataTable, same_text
+from .tuned_knn import Tuning
 from .wording import listed, quoted
 
 Progress = Callable[[float, str], None]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ...core import holdout_split
 from ...core.checks import Floats, Indices
 from .limits import MOST_CATEGORIES, MOST_CELLS, MOST_CLASSES, MOST_TERMS, TableError
 from .table import Column, DataTable, same_text
@@ -29,6 +30,11 @@ class Feature:
     name: str
     categories: tuple[str, ...] | None = None
 
+    @property
+    def columns(self) -> int:
+        """How many it takes when each of more than two categories has its own."""
+        return len(self.categories) if self.categories and len(self.categories) > 2 else 1
+
 
 @dataclass(frozen=True, eq=False)
 class Cases:
@@ -47,6 +53,15 @@ class Dataset:
     train: Cases
     test: Cases | None
     notes: tuple[str, ...]
+
+
+def some_rows(y: Indices, count: int, seed: int) -> Indices:
+    """This many random rows in the classes' proportions, and one more for any class too rare to be among them."""
+    if count >= len(y):
+        return np.arange(len(y))
+    rows = holdout_split(y, count / len(y), seed)[1]
+    classes, firsts = np.unique(y, return_index=True)
+    return np.append(rows, firsts[~np.isin(classes, y[rows])])
 
 
 def why_no_label(column: Column) -> str:
@@ -165,7 +180,7 @@ def _complete_rows(columns: Sequence[Column], kind: str) -> tuple[np.ndarray, li
 
 
 def _check_terms(features: Sequence[Feature], rows: int) -> None:
-    terms = sum(len(f.categories) if f.categories and len(f.categories) > 2 else 1 for f in features)
+    terms = sum(feature.columns for feature in features)
     if terms > MOST_TERMS or terms * rows > MOST_CELLS:
         most = min(MOST_TERMS, MOST_CELLS // rows)
         raise TableError(

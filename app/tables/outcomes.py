@@ -13,8 +13,9 @@ from ...core.checks import FitError, Floats, Indices
 from ...core.classifier import winners
 from ...core.logistic import SEPARATED
 from .dataset import Dataset
-from .methods import Tuning, model_for
+from .methods import model_for
 from .scoring import Score, score
+from .tuned_knn import Tuning
 from .wording import quoted
 
 Runner = Callable[[Sequence[Callable[[], Any]]], Iterable[Any]]  # carries out fits, and gives their results in order
@@ -77,8 +78,7 @@ def _whole_fit(method: str, data: Dataset, seed: int) -> Callable[..., Outcome]:
     """The outcome, but for the parts that the folds give."""
     X, y = data.train.X, data.train.y
     fitted: Any = model_for(method, data.features, seed).fit(X, y)
-    inner = getattr(fitted, "model_", fitted)
-    rows = getattr(inner, "stored_", np.arange(len(y)))
+    rows = getattr(fitted, "stored_", np.arange(len(y)))
     coefficients = _coefficients(fitted, len(y)) if method == "logistic" else None
     notices = () if coefficients and coefficients.separated is None else fitted.notices_
     return partial(
@@ -87,7 +87,7 @@ def _whole_fit(method: str, data: Dataset, seed: int) -> Callable[..., Outcome]:
         train_rows=len(rows),
         test=data.test and score(data.test.y, *_predict(method, fitted, data.test.X, len(data.classes))),
         notices=tuple(_with_class_names(notice, data) for notice in notices if notice != SEPARATED),
-        tuning=getattr(inner, "tuning_", None),
+        tuning=getattr(fitted, "tuning_", None),
         coefficients=coefficients,
     )
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from ...core import LDA, PCA, FitError, Screening, Standardise
 from ...core.checks import Floats, Indices
-from .dataset import Dataset
-from .methods import Indicators, some_rows
+from .dataset import Dataset, some_rows
+from .indicators import Indicators
 
 PICTURED_ROWS = 1500
 

@@ -1,4 +1,4 @@
-"""What a page can ask about its own table. Importing this adds the lab to LABS.
+"""What a page can ask about its own table.
 
 Every request may safely be repeated, as it is after a reconnect. One about long work starts it or joins it, and
 within a moment answers with either `progress` or `done`.
@@ -10,7 +10,6 @@ from base64 import b64decode
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from ...labs import LABS
 from ..frames import BadRequest, requested_scene
 from ..wire import Json, pack
 from . import workers
@@ -20,8 +19,6 @@ from .limits import MOST_BYTES, TableError, UnclearDecimals, check_size
 from .tasks import read_test, read_training
 from .uploads import Desk, Upload, desks
 from .workers import Job
-
-LABS[YourData.link_name] = YourData
 
 ANSWER_SECONDS = 0.2
 SWEEP_SECONDS = 10

@@ -4,9 +4,17 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from boundarylab.core import KNN, FitError, KNNRegressor
+from boundarylab.core import KNN, FitError, KNNRegressor, neighbours
+from boundarylab.core.interruption import between_blocks
 
 METRICS = pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
+
+
+@pytest.fixture(params=["rows apart", "identical rows merged"])
+def merged_or_not(request, monkeypatch):
+    if "merged" in request.param:
+        monkeypatch.setattr(neighbours, "MERGED_FROM", 0)
+        monkeypatch.setattr(neighbours, "has_repeats", lambda table: True)
 
 
 def lengths(X, query, metric):
@@ -37,7 +45,7 @@ def whole_numbers(seed, rows=60, columns=2, classes=3, values=5):
 
 @METRICS
 @pytest.mark.parametrize(("columns", "classes", "values"), [(1, 2, 9), (2, 3, 5), (3, 5, 3), (2, 2, 40), (4, 4, 1000)])
-def test_every_k_follows_the_stated_rule(metric, columns, classes, values):
+def test_every_k_follows_the_stated_rule(metric, columns, classes, values, merged_or_not):
     X, y = whole_numbers(0, 40, columns, classes, values)
     queries, _ = whole_numbers(1, 12, columns, classes, values)
     expected = np.array([[by_the_rule(X, y, query, k, metric) for k in range(1, 41)] for query in queries])
@@ -48,7 +56,7 @@ def test_every_k_follows_the_stated_rule(metric, columns, classes, values):
 
 @METRICS
 @pytest.mark.parametrize(("shift", "unit"), [(0, 0.1), (1e9, 0.1), (-1e6, 0.01), (0, 1e-90), (0, 1e90)])
-def test_decimals_tie_as_whole_numbers_do(metric, shift, unit):
+def test_decimals_tie_as_whole_numbers_do(metric, shift, unit, merged_or_not):
     X, y = whole_numbers(2, values=8)
     queries, _ = whole_numbers(3, values=8)
     exact, decimal = KNN(4, metric).fit(X, y), KNN(4, metric).fit(X * unit + shift, y)
@@ -79,7 +87,7 @@ def test_a_tied_vote_is_settled_by_geometry_under_either_naming(x, labels, k, wi
     assert KNN(k).fit(X, np.where(y == "A", "Z", y)).predict([[0]]) == winner
 
 
-def test_a_tie_is_followed_to_the_last_row_and_only_then_goes_by_name():
+def test_a_tie_is_followed_to_the_last_row_and_only_then_goes_by_name(merged_or_not):
     x = np.arange(1.0, 301)
     X, y = np.concatenate([x, -x])[:, None], np.repeat(["B", "A"], 300)
     assert KNN(1).fit(X, y).predict([[0]]) == "A"
@@ -96,9 +104,9 @@ def test_neighbours_are_the_voters_nearest_first():
 
 
 @METRICS
-def test_the_regressor_averages_all_voters(metric):
+def test_the_regressor_averages_all_voters(metric, merged_or_not):
     X, _ = whole_numbers(4)
-    y, queries = np.random.RandomState(0).randn(60), whole_numbers(5, 10)[0]
+    y, queries = np.random.RandomState(0).randn(4)[np.arange(60) % 4], whole_numbers(5, 10)[0]
     expected = np.array([[y[voters(X, query, k, metric)].mean() for k in range(1, 13)] for query in queries])
     model = KNNRegressor(7, metric).fit(X, y)
     assert model.predict(queries) == pytest.approx(expected[:, 6])
@@ -108,7 +116,7 @@ def test_the_regressor_averages_all_voters(metric):
 
 @METRICS
 @pytest.mark.parametrize("values", [3, 8, 10_000])
-def test_leaving_one_out_equals_refitting(metric, values):
+def test_leaving_one_out_equals_refitting(metric, values, merged_or_not):
     X, y = whole_numbers(6, 30, values=values)
     for kind, loss in [(KNN, np.not_equal), (KNNRegressor, lambda a, b: (a - b) ** 2)]:
         fits = [kind(1, metric).fit(np.delete(X, row, 0), np.delete(y, row)) for row in range(30)]
@@ -164,6 +172,16 @@ def test_single_precision_loses_no_neighbour_far_from_the_other_queries(metric):
         queries = X[[0, 1, 2, -1]] + 0.3
         expected = [y[voters(X, query, 5, metric)].mean() for query in queries]
         assert KNNRegressor(5, metric).fit(X, y).predict(queries) == pytest.approx(expected)
+
+
+def test_a_search_can_be_given_up_between_blocks_and_the_model_still_works():
+    X, y = np.random.RandomState(0).randn(3000, 2), np.arange(3000) % 2
+    model, calls = KNN(1).fit(X, y), iter(range(2))
+    token = between_blocks.set(lambda: {0: None}[next(calls)])
+    with pytest.raises(KeyError):
+        model.errors_by_k(X, y, 50)
+    between_blocks.reset(token)
+    assert model.errors_by_k(X, y, 50)[0] == 0
 
 
 def test_memory_is_linear_in_the_rows():

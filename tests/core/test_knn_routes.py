@@ -34,3 +34,10 @@ def test_the_nearest_neighbour_grid_equals_predict(shape, spread, gap, metric):
     model = KNN(1, metric).fit(X, y)
     points = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
     assert (model.predict_grid(xs, ys).ravel() == model.predict(points)).all()
+
+
+def test_a_grid_with_further_features_held_equals_predict():
+    X, y = np.round(np.random.RandomState(0).randn(90, 4), 1), np.arange(90) % 3
+    axis, model = np.linspace(-3, 3, 31), KNN(4).fit(X, y)
+    points = [[across, up, 0.5, -1] for up in axis for across in axis]
+    assert (model.predict_grid(axis, axis, [0.5, -1]).ravel() == model.predict(points)).all()

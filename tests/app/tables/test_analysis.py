@@ -7,16 +7,17 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
-from boundarylab.app.tables import methods
+from boundarylab.app.tables import tuned_knn
 from boundarylab.app.tables.analysis import analyse
-from boundarylab.app.tables.dataset import Question, likely_label, prepare
+from boundarylab.app.tables.dataset import Feature, Question, likely_label, prepare, some_rows
 from boundarylab.app.tables.examples import example_table
 from boundarylab.app.tables.findings import box_m
+from boundarylab.app.tables.indicators import Indicators
 from boundarylab.app.tables.limits import TableError
 from boundarylab.app.tables.methods import NAMES, model_for
 from boundarylab.app.tables.reading import read_table
 from boundarylab.app.tables.scoring import THRESHOLDS, score
-from boundarylab.core import Logistic, cross_validate, stratified_folds
+from boundarylab.core import KNN, Logistic, Pipeline, Standardise, cross_validate, stratified_folds
 from boundarylab.labs.kit import bundled
 
 
@@ -77,6 +78,20 @@ def test_coefficients_are_those_of_the_usual_dummy_coding(plain):
 def test_importance_and_scaling_find_the_feature_that_matters(plain):
     assert plain.tuning.scaled
     assert {plain.outcomes[name].importance.mean(axis=1).argmax() for name in NAMES if name != "null"} == {0}
+
+
+@pytest.mark.parametrize("scaled", [True, False])
+@pytest.mark.parametrize("sizes", [(0, 3), (3, 4), (0, 2, 5, 30, 0), (12, 12, 12, 3)])
+def test_knns_distances_are_those_of_an_indicator_for_every_category(sizes, scaled):
+    random = np.random.RandomState(0)
+    features = [Feature("x", tuple(map(str, range(size))) or None) for size in sizes]
+    X = np.column_stack([np.floor(size * random.rand(1800) ** 2) if size else random.randn(1800) for size in sizes])
+    queries, X, y = X[:300], X[300:], random.randint(3, size=1500)
+    queries[:9, 1], X[X[:, 1] == 1, 1] = sizes[1], 0  # a category that the table lacks, and one that these rows lack
+    space = tuned_knn.Space(features, X, scaled)
+    found = KNN(7, space.metric).fit(space.place(X), y)
+    expected = Pipeline(Indicators(features, every=True), *[Standardise()] * scaled, KNN(7)).fit(X, y)
+    np.testing.assert_array_equal(found.scores(space.place(queries)), expected.scores(queries))
 
 
 def test_knn_is_not_flattered_by_its_choice_of_k():
@@ -170,11 +185,11 @@ def test_fits_made_side_by_side_give_the_same_result(plain, monkeypatch):
 
 def test_a_subsample_keeps_the_rarest_class():
     y = (np.arange(10_000) == 7).astype(int)
-    assert np.bincount(y[methods.some_rows(y, 100, seed=0)]).tolist() == [100, 1]
+    assert np.bincount(y[some_rows(y, 100, seed=0)]).tolist() == [100, 1]
 
 
 def test_subsampling_is_stated(monkeypatch):
-    monkeypatch.setattr(methods, "STORED_ROWS", 3200)
+    monkeypatch.setattr(tuned_knn, "STORED_ROWS", 3200)
     analysis = compared(sample(4000))
     assert "keeps 3,200 random training rows" in analysis.knn_subsampling
     assert analysis.tuning.judged_rows == 1500 and analysis.outcomes["knn"].cv.confusion.counts.sum() == 4000
