@@ -11,6 +11,14 @@ const { Indices } = Bokeh.require("core/types");
 
 const sameValues = (a, b) => a === b || (a?.length === b?.length && a.every((value, i) => Object.is(value, b[i])));
 
+/** A mark's points share their colours, which Bokeh would turn into text and set again for each. */
+function styleOnce({ fill, line, hatch }, context) {
+  for (const visual of [fill, line]) if (visual.doit) visual.set_vectorize(context, 0);
+  fill.apply = fill.doit ? () => context.fill() : nothing;
+  line.apply = line.doit ? () => context.stroke() : nothing;
+  hatch.apply = nothing;
+}
+
 /**
  * One renderer for all of a plot's glyphs. Bokeh's own would keep five copies of each glyph and a spatial index, for
  * tools that we do not use, and would lay the plot out again whenever a glyph came or went.
@@ -78,6 +86,7 @@ Glyphs.prototype.default_view = class extends RendererView {
     context.clip();
     for (const { view, rows } of this.#shown) {
       view.map_data();
+      if (view.model.marker) styleOnce(view.visuals, context);
       view.paint(context, rows);
     }
   }
@@ -87,6 +96,12 @@ Glyphs.prototype.default_view = class extends RendererView {
 
 // Each colour, width and font is looked for in the style sheets on every paint, which makes the browser restyle the page.
 Bokeh.require("core/visuals/visual").VisualProperties.prototype._get_css_value = () => "";
+
+/** Bokeh's formatters write a hyphen for a minus sign. */
+export function withMinusSigns(formatter) {
+  const format = formatter.doFormat.bind(formatter);
+  return Object.assign(formatter, { doFormat: (...given) => format(...given).map((text) => text.replace("-", "−")) });
+}
 
 export async function mount(plot, parent) {
   const view = await build_view(plot, { parent: null });

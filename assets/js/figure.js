@@ -1,9 +1,10 @@
 // One Bokeh plot, built once and then only given new numbers.
 
-import { Glyphs, make, mount } from "./bokeh_internals.js";
+import { Glyphs, make, mount, withMinusSigns } from "./bokeh_internals.js";
 import { changed, spec } from "./dom.js";
 
 const STALE = 0.3; // of a mark's usual opacity
+const STALE_CORNERS = 1500; // of a stale bundle of lines: it can hardly be seen, yet each picture of a drag paints it
 
 /** The colours and sizes of the current look. */
 export function readTheme() {
@@ -58,7 +59,7 @@ function makeAxis({ log, percent, ticks }, { colour, rem, font }) {
   const automatic = { num_minor_ticks: 0, desired_num_ticks: log ? 4 : 6 };
   return make(log ? "LogAxis" : "LinearAxis", {
     ticker: fixed ? make("FixedTicker", fixed) : make(log ? "LogTicker" : "BasicTicker", automatic),
-    formatter: make("NumeralTickFormatter", { format: percent ? "0.[00]%" : "0,0.[00000]" }),
+    formatter: withMinusSigns(make("NumeralTickFormatter", { format: percent ? "0.[00]%" : "0,0.[00000]" })),
     major_label_overrides: new Map(ticks ?? []),
     axis_line_color: null,
     major_tick_line_color: null,
@@ -150,7 +151,8 @@ export class Figure {
 
   #glyphFor(mark) {
     const style = glyphStyle(mark, this.theme, this.shrink);
-    const columns = { x: mark.x, y: mark.y };
+    const count = mark.stale && mark.kind === "line" ? STALE_CORNERS : Infinity;
+    const columns = { x: mark.x.subarray(0, count), y: mark.y.subarray(0, count) };
     if (style.size?.field) columns.size = mark.size.map(markerSize(mark, this.theme.ink, this.shrink));
     if (mark.text) columns.text = mark.text;
     return { type: GLYPHS[mark.kind], style, columns };

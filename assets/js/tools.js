@@ -16,7 +16,7 @@ export function showTools(bar, scene) {
   const tool = (value, ...label) => {
     const input = el("input", { type: "radio", name: "tool", checked: value === tools.chosen });
     input.onchange = () => (tools.chosen = value);
-    return el("label", { class: "chip" }, input, el("span", {}, label));
+    return el("label", { class: "chip tool" }, input, label);
   };
   const restore = el("button", { type: "button" }, "Undo edits");
   restore.onclick = () => scene.set(Object.fromEntries(EDITS.map((name) => [name, ""])));
@@ -27,8 +27,8 @@ export function showTools(bar, scene) {
     restore.disabled = !EDITS.some((name) => name in scene.fields);
     if (!changed(bar, classes.map(({ pen }) => pen))) return;
     if (tools.chosen >= classes.length) tools.chosen = "move";
-    const adders = classes.map((mark, position) => tool(position, swatch(mark), `Add ${mark.pen[0]}`));
-    bar.replaceChildren(help, ...(classes.length ? [tool("move", "Move points"), ...adders, tool("remove", "Remove"), restore] : []));
+    const adders = classes.map((mark, position) => tool(position, "Add ", swatch(mark), el("span", {}, mark.pen[0])));
+    bar.replaceChildren(help, ...(classes.length ? [tool("move", "Move"), ...adders, tool("remove", "Remove"), restore] : []));
   });
   return tools;
 }
