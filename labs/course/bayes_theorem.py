@@ -75,7 +75,9 @@ class BayesTheorem(kit.Simulated):
             x, y = self.sample().X[:, 0], self.sample().y
             layers += [kit.Points(np.column_stack([x, -0.009 - 0.012 * y]), y, size=6)]
             layers += [Guide(cut, pen=kit.pen_for(LDA), width=2.5) for cut in thresholds_of([self.fit()])]
-        layers.append(Guide(self.query_x, pen=kit.ACCENT, width=1))
+        products = np.exp(population.log_joint([[self.query_x]]))[0]
+        layers.append(Guide(self.query_x, pen=kit.ACCENT, width=1.5))
+        layers += [kit.Dots(self.query_x, height, pen.named(""), 15) for height, pen in zip(products, PENS, strict=True)]
         cuts = [Guide(cut, pen=BAYES, width=2.5) for cut in rule.cuts if self.truth]
         return kit.Plot(DENSITIES, [self.resample and kit.later(lambda: [self.resampled()]), *layers, *cuts])
 

@@ -49,6 +49,7 @@ class KnnRegression(kit.Simulated):
             Curve(GRID, curve, KNN_PEN),
             Curve(window, [average] * 2, ACCENT.named("Their average"), width=4),
             kit.Guide(self.query_x, pen=ACCENT, width=1),
+            kit.Dots(self.query_x, average, ACCENT._replace(marker="diamond"), 15),
             kit.Handle("query", "Query", self.query_x, PLANE.y.high - 1.4),
             kit.Handle("outlier", "Outlier", x[row], y[row]),
         ]

@@ -20,7 +20,8 @@ PROFILES = np.array(list(product((1.0, 0.0), repeat=3)))
 NAMES = [", ".join(compress(FEATURES, profile)).capitalize() or "None of these" for profile in PROFILES]
 PLACES = -np.arange(len(PROFILES))
 TICKS = {float(-place): name for place, name in enumerate(NAMES)}
-BARS = View(Axis("P(Owns | profile)", 0, 1, ticks={0: "0%", 0.5: "50%", 1: "100%"}), Axis("", -7.6, 0.6, ticks=TICKS))
+SHARES = Axis("P(Owns | profile)", 0, 1.26, ticks={0: "0%", 0.5: "50%", 1: "100%"})
+BARS = View(SHARES, Axis("", -7.6, 0.6, ticks=TICKS))
 ZERO = 1e-200  # the fit takes a zero count as a number far below this
 BOTH_ZERO = "Zero counts rule out both classes for some profiles, which leaves 0 ÷ 0. Add smoothing."
 
@@ -41,11 +42,12 @@ class Survey(kit.Simulated):
 
     def survey_frame(self) -> Frame:
         fit, owning = self.survey_fit(), posteriors(self.survey_fit())
-        split = np.nan_to_num(owning)
+        split, shares = np.nan_to_num(owning), [percent(share).text for share in owning]
         layers = [
             kit.Bars(PLACES, split, kit.class_pen(1, "Owns"), alpha=0.7, horizontal=True),
             kit.Bars(PLACES, 1 - np.isnan(owning), kit.class_pen(0, "Rents"), base=split, alpha=0.35, horizontal=True),
             kit.Guide(0.5, pen=kit.INK),
+            kit.Mark("text", [SHARES.high] * len(PLACES), PLACES, text=shares, anchor="center_right"),
             self.resample and kit.later(lambda: [self.other_surveys()]),
             self.truth and kit.Dots(posteriors(self.town()), PLACES, kit.Pen("True posterior", marker="diamond")),
         ]
