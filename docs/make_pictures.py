@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from PIL import Image, ImageOps
 from playwright.sync_api import Browser, sync_playwright
 
-import boundarylab.app.tables.services  # noqa: F401 - adds the lab that needs a server
-from boundarylab.labs import LABS
+from boundarylab.app.tables.lab import YourData
+from boundarylab.labs import COURSE
 from tests.support.pages import PROJECTOR, LabPage, launch_chromium
 from tests.support.servers import ROOT, boundarylab_serve
 
@@ -43,7 +43,7 @@ def flagship_in_motion(browser: Browser, url: str) -> Iterator[Image.Image]:
 def main() -> None:
     with boundarylab_serve() as server, sync_playwright() as playwright:
         browser = launch_chromium(playwright)
-        for name in LABS:
+        for name in (lab.link_name for lab in (*COURSE, YourData)):
             thumbnail(browser, server.url, name).save(ROOT / f"assets/thumbnails/{name}.webp", quality=82)
         first, *rest = flagship_in_motion(browser, server.url)
         first.save(ROOT / "docs/flagship.webp", save_all=True, append_images=rest, duration=90, loop=0, quality=75)

@@ -5,9 +5,11 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-import boundarylab.app.tables.services  # noqa: F401 - adds the lab that needs a server
 from boundarylab.app.link import read_scene
-from boundarylab.labs import COURSE, LABS
+from boundarylab.app.tables.lab import YourData
+from boundarylab.labs import COURSE
+
+LABS = {lab.link_name: lab for lab in (*COURSE, YourData)}
 from tests.support.servers import ROOT
 
 PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}

@@ -9,10 +9,11 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-import boundarylab.app.tables.services  # noqa: F401 - adds the lab that needs a server
 from boundarylab.app.link import read_scene, write_value
-from boundarylab.labs import COURSE, LABS
+from boundarylab.app.tables.lab import YourData
+from boundarylab.labs import COURSE
 
+LABS = {lab.link_name: lab for lab in (*COURSE, YourData)}
 STORED = json.loads(Path(__file__).with_name("stored_links.json").read_text(encoding="utf-8"))
 
 
