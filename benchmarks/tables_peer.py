@@ -60,11 +60,11 @@ class TunedKNN(ClassifierMixin, BaseEstimator):
         return self.rule_.predict_proba(X)
 
 
-def assess(name: str, model: BaseEstimator, X: np.ndarray, y: np.ndarray, features: int) -> dict[str, float]:
+def assess(name: str, model: BaseEstimator, X: np.ndarray, y: np.ndarray) -> dict[str, float]:
     whole = clone(model).fit(X, y)
     train_error = 1 - whole.score(*getattr(whole, "stored_", (X, y)))
     probabilities = np.empty((len(y), y.max() + 1))
-    budget = 10_000 if name == "knn" else min(100_000, 5_000_000 // features)
+    budget = 10_000 if name == "knn" else min(100_000, 5_000_000 // X.shape[1])
     share = max(budget // (X.shape[1] * FOLDS), 20)
     for train, held in StratifiedKFold(FOLDS, shuffle=True, random_state=0).split(X, y):
         fitted = clone(model).fit(X[train], y[train])
@@ -96,7 +96,7 @@ def main() -> None:
     methods = {}
     for name, model in models.items():
         with suppress(np.linalg.LinAlgError):  # QDA refuses a class that lacks a category, as ours does
-            methods[name] = assess(name, model, X, y, table.shape[1])
+            methods[name] = assess(name, model, X, y)
     print(json.dumps({"methods": methods}))
 
 

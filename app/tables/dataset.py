@@ -100,6 +100,8 @@ def why_left_out(column: Column) -> str:
     """Why a column is not used unless it is asked for."""
     if reason := why_no_feature(column):
         return reason
+    if column.distinct == 1:
+        return "it has only one value"
     if column.identifier:
         return "it looks like an identifier, with a different whole number in almost every row"
     if column.categories is not None and column.distinct > max(10, len(column.values) / 3):
@@ -223,7 +225,11 @@ def _test_cases(test: DataTable, wanted: Sequence[Feature], notes: list[str]) ->
                 raise TableError(
                     f"The test table's classes, {listed(unseen)}, differ from training's, {listed(feature.categories)}."
                 )
-            outcome = "they count as errors" if is_label else "they are given none of its categories"
+            outcome = (
+                "they count as errors"
+                if is_label
+                else "LDA, QDA and logistic regression take it for the first category"
+            )
             notes.append(
                 f"Some test rows have {listed(unseen)} in {quoted(column.name)}, which no training row has: {outcome}."
             )

@@ -54,26 +54,33 @@ def _separation(outcomes: Mapping[str, Outcome]) -> Iterator[str]:
 def _covariances(data: Dataset) -> Iterator[str]:
     numeric = [j for j, feature in enumerate(data.features) if feature.categories is None]
     try:
-        statistic, freedom, p = box_m(data.train.X[:, numeric], data.train.y)
+        statistic, freedom = box_m(data.train.X[:, numeric], data.train.y)
     except FitError:
         return
-    if p < BOX_LEVEL:
+    if is_significant(statistic, freedom):
         yield (
             f"The classes' covariances differ (Box's M: χ² = {statistic:,.1f} on {freedom:,} degrees of freedom, "
             f"p < {BOX_LEVEL}), though LDA takes them to be equal. Heavy tails can also set off this test."
         )
 
 
-def box_m(X: Floats, y: Indices) -> tuple[float, int, float]:
-    """Box's test that the classes share one covariance matrix: its χ² statistic, degrees of freedom and p-value."""
+def is_significant(statistic: float, freedom: int) -> bool:
+    """Whether a χ² statistic has p < BOX_LEVEL. scipy is slow to load, so it is asked only about close cases."""
+    spread = math.sqrt(2 * freedom)
+    if not freedom + 3 * spread < statistic < freedom + 4 * spread + 14:  # the critical value is always between these
+        return statistic > freedom + 3 * spread
     from scipy.special import chdtrc
 
+    return bool(chdtrc(freedom, statistic) < BOX_LEVEL)
+
+
+def box_m(X: Floats, y: Indices) -> tuple[float, int]:
+    """Box's test that the classes share one covariance matrix: its χ² statistic and degrees of freedom."""
     own, pooled = QDA().fit(X, y), QDA(shrinkage=1).fit(X, y)
     spare, p, classes = own.counts_ - 1, len(own.kept_), len(own.classes_)
     m = spare @ (pooled.log_determinants_ - own.log_determinants_)
     correction = ((1 / spare).sum() - 1 / spare.sum()) * (2 * p**2 + 3 * p - 1) / (6 * (p + 1) * (classes - 1))
-    statistic, freedom = float(m * (1 - correction)), p * (p + 1) * (classes - 1) // 2
-    return statistic, freedom, float(chdtrc(freedom, statistic))
+    return float(m * (1 - correction)), p * (p + 1) * (classes - 1) // 2
 
 
 def _giveaways(data: Dataset) -> Iterator[str]:

@@ -104,7 +104,8 @@ def _held_out(method: str, data: Dataset, fold: Indices, number: int, seed: int)
     if method == "null":
         probabilities[:] = np.bincount(y) / len(y)  # the folds' own shares differ, which would bend its ROC
         return predicted, probabilities, np.zeros(width), 0
-    budget = SHUFFLED_ROWS_KNN if method == "knn" else min(SHUFFLED_ROWS, SHUFFLED_CELLS // width)
+    columns = sum(feature.columns for feature in data.features)
+    budget = SHUFFLED_ROWS_KNN if method == "knn" else min(SHUFFLED_ROWS, SHUFFLED_CELLS // columns)
     share = max(budget // (width * folds), 20)
     rows = np.random.RandomState(seed).permutation(held)[:share]
     importance = permutation_importance(fitted, X[rows], y[rows], min(share // len(rows), MOST_REPEATS), seed)

@@ -147,8 +147,8 @@ def _work() -> None:
     if sys.platform != "win32":
         os.nice(15)
     replies, sys.stdout = sys.stdout.buffer, sys.stderr
-    for module in (f"{__package__}.reading", f"{__package__}.analysis", "scipy.special"):
-        import_module(module)
+    for module in (".reading.text", ".reading.workbook", ".analysis", "clevercsv", "scipy.special"):
+        import_module(module, __package__)
     with suppress(EOFError):
         while True:
             _work_once(sys.stdin.buffer, replies)

@@ -7,7 +7,7 @@ from ..table import DataTable
 from .columns import typed_columns
 from .layout import find_table
 from .numbers import DecimalMark
-from .rows import read_rows
+from .rows import Rows
 
 
 def read_table(
@@ -16,8 +16,19 @@ def read_table(
     """Read CSV, TSV or xlsx. `decimal` settles numbers such as 1.234, where the table itself does not."""
     check_size(len(data))
     progress(0, "Reading the rows")
-    rows = read_rows(data)
+    rows = _rows(data)
     names, cells, notes = find_table(rows)
     rows.cells.clear()
     columns = typed_columns(names, cells, rows.separator, decimal, lambda done: progress(0.4 + 0.6 * done, "Reading"))
     return DataTable(columns, (*rows.notes, *notes))
+
+
+def _rows(data: bytes) -> Rows:
+    """Each kind of file loads its own libraries alone."""
+    if data.startswith(b"PK\x03\x04"):
+        from .workbook import workbook_rows
+
+        return workbook_rows(data)
+    from .text import text_rows
+
+    return text_rows(data)

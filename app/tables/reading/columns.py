@@ -1,9 +1,12 @@
 """Whether each column holds numbers or categories, and which decimal mark its numbers use."""
 
+import math
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
@@ -17,19 +20,54 @@ _ID_NAME = re.compile(r"(^|[\W_])(?i:id|index|key|uuid)$|[a-z](Id|ID)$|^(?i:id)[
 _GAPS = frozenset(("", "NA", "?"))
 
 
-@dataclass
 class _Cells:
     """A column's cells, and what they are as numbers with each decimal mark that suits them best."""
 
-    name: str
-    cells: Sequence[str]
-    readings: dict[DecimalMark, Floats]
+    def __init__(self, name: str, cells: Sequence[str]) -> None:
+        self.name, self.cells = name, cells
+        self.readings = self._bare_readings() or self._careful_readings()
 
-    @property
-    def unclear(self) -> list[int]:
-        """The rows whose value depends on which of the two marks is meant."""
-        first, last = (list(self.readings.values())[end] for end in (0, -1))
-        return np.flatnonzero((first != last) & ~(np.isnan(first) & np.isnan(last))).tolist()
+    @cached_property
+    def counts(self) -> Counter[str]:
+        return Counter(self.cells)
+
+    @cached_property
+    def texts(self) -> dict[str, str]:
+        """Each different cell that is not missing, tidied, with the commonest first."""
+        return {cell: text for cell, _ in self.counts.most_common() if not is_missing(text := tidy(cell))}
+
+    def looked_up(self, values: Mapping[str, float]) -> Floats:
+        every = {**dict.fromkeys(self.counts, np.nan), **values}
+        return np.fromiter(map(every.__getitem__, self.cells), float, len(self.cells))
+
+    def _bare_readings(self) -> dict[DecimalMark, Floats]:
+        """The quick way, for a column with nothing but bare numbers and the commonest gaps."""
+        text = "\n".join(self.cells)
+        if "_" in text or ("." in text and "," in text):  # float would take 1_000
+            return {}
+        mark, other = MARKS[::-1] if "," in text else MARKS
+        values = _floats(text.replace(",", ".").split("\n") if mark == "comma" else self.cells)
+        if values is None or len(values) != len(self.cells) or np.isinf(values).any():
+            return {}
+        if "." not in text and "," not in text:
+            return dict.fromkeys(MARKS, values)
+        clear = any(np.isnan(read_number(cell, other)) for cell in map(tidy, self.cells) if not is_missing(cell))
+        return {mark: values} if clear else {}
+
+    def _careful_readings(self) -> dict[DecimalMark, Floats]:
+        numbers = {mark: {cell: read_number(text, mark) for cell, text in self.texts.items()} for mark in MARKS}
+        read = {mark: sum(self.counts[c] for c, n in numbers[mark].items() if not math.isnan(n)) for mark in MARKS}
+        most = max(read.values())
+        if most < sum(map(self.counts.__getitem__, self.texts)) / 2:  # text says nothing about the decimal mark
+            return dict.fromkeys(MARKS, self.looked_up(numbers["point"]))
+        return {mark: self.looked_up(numbers[mark]) for mark in MARKS if read[mark] == most}
+
+
+def _floats(cells: Sequence[str]) -> Floats | None:
+    for attempt in (cells, (cell if cell not in _GAPS else "nan" for cell in cells)):
+        with suppress(ValueError):
+            return np.fromiter(map(float, attempt), float)
+    return None
 
 
 def typed_columns(
@@ -42,57 +80,23 @@ def typed_columns(
     read = []
     for name, column in zip(names, cells, strict=True):
         progress(len(read) / len(names))
-        read.append(_Cells(name, column, _readings(column)))
+        read.append(_Cells(name, column))
     evident = {mark for column in read if len(column.readings) == 1 for mark in column.readings}
     if decimal is None and len(evident) == 1:
         (decimal,) = evident
     return [_column(column, *_chosen_reading(column, separator, decimal)) for column in read]
 
 
-def _readings(cells: Sequence[str]) -> dict[DecimalMark, Floats]:
-    for mark in MARKS:
-        if (values := _plain_numbers(cells, mark)) is not None:
-            if (values == np.trunc(values))[~np.isnan(values)].all() and not any("." in c or "," in c for c in cells):
-                return dict.fromkeys(MARKS, values)
-            other = MARKS[mark == "point"]
-            if any(np.isnan(read_number(cell, other)) for cell in map(tidy, cells) if not is_missing(cell)):
-                return {mark: values}
-    distinct = {cell: tidy(cell) for cell in set(cells)}
-    readings: dict[DecimalMark, Floats] = {}
-    for mark in MARKS:
-        numbers = {cell: read_number(text, mark) for cell, text in distinct.items()}
-        readings[mark] = np.fromiter(map(numbers.__getitem__, cells), float, len(cells))
-    gaps = {mark: np.isnan(values).sum() for mark, values in readings.items()}
-    if len(cells) - min(gaps.values()) < sum(not is_missing(cell) for cell in cells[:1000]) / 2:
-        return dict.fromkeys(MARKS, readings["point"])  # text says nothing about the table's decimal mark
-    return {mark: values for mark, values in readings.items() if gaps[mark] == min(gaps.values())}
-
-
-def _plain_numbers(cells: Sequence[str], mark: DecimalMark) -> Floats | None:
-    """The quick way, for a column with nothing but bare numbers and the commonest gaps."""
-    if not _GAPS.isdisjoint(cells):
-        cells = ["nan" if cell in _GAPS else cell for cell in cells]
-    text = "|".join(cells)
-    if "_" in text or (mark == "comma" and "." in text):  # float would take these
-        return None
-    try:
-        values = np.fromiter(map(float, cells if mark == "point" else text.replace(",", ".").split("|")), float)
-    except ValueError:
-        return None
-    return values if len(values) == len(cells) and not np.isinf(values).any() else None
-
-
 def _chosen_reading(column: _Cells, separator: str, decimal: DecimalMark | None) -> tuple[Floats, str]:
     """The numbers, and a note if their reading rests on custom alone."""
-    unclear = column.unclear
-    if not unclear:
-        return next(iter(column.readings.values())), ""
-    if decimal:
+    first, *others = column.readings.values()
+    unclear = np.flatnonzero(np.abs(first - others[0]) > 0) if others else []
+    if decimal in column.readings:
         return column.readings[decimal], ""
+    if not len(unclear):
+        return first, ""
     example = tidy(column.cells[unclear[0]])
     point, comma = (column.readings[mark][unclear[0]] for mark in MARKS)
-    if np.isnan(point + comma):  # the column mixes 1.5 with 1,5
-        return np.fmax(*column.readings.values()), ""
     if "." in example and separator != ";":
         return column.readings["point"], ""
     if "," in example and separator in (",", ";"):
@@ -105,8 +109,8 @@ def _chosen_reading(column: _Cells, separator: str, decimal: DecimalMark | None)
 
 
 def _column(column: _Cells, numbers: Floats, note: str) -> Column:
-    name, cells, gaps = column.name, column.cells, np.isnan(numbers)
-    others = Counter(cells[row] for row in np.flatnonzero(gaps).tolist())
+    name, gaps = column.name, np.isnan(numbers)
+    others = column.counts if gaps.all() else Counter(compress(column.cells, gaps.tolist()) if gaps.any() else ())
     texts = {cell: text for cell in others if not is_missing(text := tidy(cell))}
     words = [cell for cell, text in texts.items() if not stands_for_no_number(text)]
     present, worded = numbers[~gaps], sum(others[cell] for cell in words)
@@ -120,20 +124,16 @@ def _column(column: _Cells, numbers: Floats, note: str) -> Column:
         return Column(name, numbers, None, len(distinct), note, _numbers_identify(name, present, distinct))
     if len(present) > worded:
         note = f"{quoted(name)} mixes numbers with text such as {quoted(texts[words[0]])}, so it is read as categories."
-    return _categories(name, cells, note)
+    return _categories(column, note)
 
 
-def _categories(name: str, cells: Sequence[str], note: str) -> Column:
+def _categories(column: _Cells, note: str) -> Column:
     """Each category is spelt in its commonest way."""
-    keys: dict[str, str] = {}
-    spellings: dict[str, str] = {}
-    for cell, _ in Counter(cells).most_common():
-        if not is_missing(text := tidy(cell)):
-            keys[cell] = same_text(text)
-            spellings.setdefault(keys[cell], text)
+    name, keys = column.name, {cell: same_text(text) for cell, text in column.texts.items()}
+    spellings = {keys[cell]: text for cell, text in reversed(column.texts.items())}
     order = sorted(spellings)
-    places = dict(zip(order, range(len(order)), strict=True))
-    values = np.array([places[keys[cell]] if cell in keys else np.nan for cell in cells], dtype=float)
+    places = {key: place for place, key in enumerate(order)}
+    values = column.looked_up({cell: places[key] for cell, key in keys.items()})
     present = int((~np.isnan(values)).sum())
     identifier = len(order) > 0.9 * present and (present >= 6 or bool(_ID_NAME.search(name)))
     return Column(name, values, tuple(spellings[key] for key in order), len(order), note, identifier)

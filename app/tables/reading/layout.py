@@ -9,9 +9,7 @@ from ..limits import MOST_CLASSES, MOST_COLUMNS, MOST_ROWS, TableError, too_many
 from ..table import same_text
 from ..wording import counted, quoted
 from .numbers import is_missing, is_number, tidy
-from .rows import MARGIN, Rows
-
-Row = Sequence[str]
+from .rows import MARGIN, Row, Rows
 
 _ROW_NUMBERS = re.compile(r"|unnamed: 0(\.\d+)?|\.\.\.1|rownames|row\.names")  # as R and pandas head them
 _SUMMARY = re.compile(r"(grand )?(totals?|sum|summe|gesamt|mean|average):?")
@@ -42,8 +40,8 @@ def find_table(rows: Rows) -> tuple[list[str], list[Row], list[str]]:
     if not body:
         raise TableError("The table has column names but no rows.")
     width = max(len(header), Counter(map(len, body)).most_common(1)[0][0])
-    if header and len(header) == width - 1 and len({row[0] for row in body}) == len(body) and not _is_measure(body):
-        header = ["", *header]  # R's write.table gives the row names no heading
+    if header and len(header) == width - 1 and _has_row_names(body):
+        header = ("", *header)  # R's write.table gives the row names no heading
     elif header and len(header) < width and rows.separator:
         width = len(header)
     if header and max(map(len, body)) > width:
@@ -66,7 +64,7 @@ def _header(rows: Rows, top: int) -> tuple[Row, int, list[str]]:
     below = list(zip_longest(*cells[top + 1 : top + _SAMPLE], fillvalue=""))
     numeric = [j for j, column in enumerate(below) if _mostly_numbers(column[-MARGIN:])]
     if numeric and _is_data(cells[top], below, numeric):
-        return [], top, ["The table has no row of column names, so its columns are numbered."]
+        return (), top, ["The table has no row of column names, so its columns are numbered."]
     start, notes = top + 1, []
     while start < min(len(cells) - 1, MARGIN):
         row, set_apart = cells[start], lines[start] > lines[start - 1] + 1
@@ -122,23 +120,24 @@ def _named_columns(header: Row, body: Sequence[Row]) -> tuple[list[str], list[Ro
         if not name and not any(map(str.strip, cells)):
             continue
         leading = leading and bool(_ROW_NUMBERS.fullmatch(name.casefold()))
-        if (leading and len(set(cells)) > len(cells) / 2) or (leading and all(map(str.isdecimal, cells))):
+        if leading and (len(set(cells)) > len(cells) / 2 or all(map(str.isdecimal, cells))):
             continue
         name = first = name or f"Column {len(columns) + 1}"
         copies = 1
         while name in columns:
             copies += 1
             name = f"{first} ({copies})"
-        columns[name] = cells or [""] * len(body)
+        columns[name] = cells or ("",) * len(body)
     if len(columns) < 2:
         raise TableError("Apart from row numbers the table has only one column, and needs a label and a feature.")
     return list(columns), list(columns.values())
 
 
-def _is_measure(body: Sequence[Row]) -> bool:
-    """Whether the first column holds fractions, as row names do not."""
-    firsts = [row[0] for row in body[:_SAMPLE]]
-    return all(map(is_number, firsts)) and not all(map(str.isdecimal, firsts))
+def _has_row_names(body: Sequence[Row]) -> bool:
+    """Whether the first cells all differ, and are not measurements."""
+    firsts = [row[0] for row in body]
+    measured = all(map(is_number, firsts[:_SAMPLE])) and not all(map(str.isdecimal, firsts))
+    return len(set(firsts)) == len(firsts) and not measured
 
 
 def _mostly_numbers(cells: Row) -> bool:

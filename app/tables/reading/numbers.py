@@ -46,9 +46,8 @@ def read_number(cell: str, mark: DecimalMark) -> float:
     parts = _DIGITS[mark].fullmatch(digits)
     if not parts or not (parts[1] or parts[2]) or len(opening) != len(closing):
         return math.nan
-    value = float(f"{re.sub(r'[^0-9]', '', parts[1]) or 0}.{parts[2] or 0}{parts[3] or ''}") / (
-        100 if unit == "%" else 1
-    )
+    whole = re.sub(r"\D", "", parts[1])
+    value = float(f"{whole or 0}.{parts[2] or 0}{parts[3] or ''}") / (100 if unit == "%" else 1)
     if not math.isfinite(value):
         return math.nan
     return -value if opening or "-" in (sign, late_sign, trailing) else value

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.stats import chi2
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
@@ -11,7 +12,7 @@ from boundarylab.app.tables import tuned_knn
 from boundarylab.app.tables.analysis import analyse
 from boundarylab.app.tables.dataset import Feature, Question, likely_label, prepare, some_rows
 from boundarylab.app.tables.examples import example_table
-from boundarylab.app.tables.findings import box_m
+from boundarylab.app.tables.findings import BOX_LEVEL, box_m, is_significant
 from boundarylab.app.tables.indicators import Indicators
 from boundarylab.app.tables.limits import TableError
 from boundarylab.app.tables.methods import NAMES, model_for
@@ -123,8 +124,10 @@ def test_renaming_and_shifting_change_no_error(plain, names):
 
 
 def test_a_constant_column_is_named_and_changes_nothing(plain):
-    analysis = compared(sample().assign(site=7, country="Peru"))
-    assert errors(analysis) == errors(plain) and "“site”" in said(analysis)
+    analysis = compared(sample().assign(site=7, remarks=["checked", "checked", None] * 40))
+    assert errors(analysis) == errors(plain) and "Left out “site”, “remarks”" in said(analysis)
+    chosen = compared(sample().assign(site=7, country="Peru"), features=["a", "noise", "colour", "site", "country"])
+    assert errors(chosen) == errors(plain) and "“site”" in said(chosen)
 
 
 def test_dropped_rows_are_counted_and_only_used_columns_drop_them():
@@ -164,8 +167,14 @@ def test_findings_are_made_only_where_they_hold(plain):
 
 
 def test_boxs_m_on_iris_is_the_published_value():
-    statistic, freedom, p = box_m(bundled("iris").X, bundled("iris").y)
-    assert (round(statistic, 2), freedom) == (140.94, 20) and p < 1e-15
+    statistic, freedom = box_m(bundled("iris").X, bundled("iris").y)
+    assert (round(statistic, 2), freedom) == (140.94, 20)
+
+
+@pytest.mark.parametrize("freedom", [1, 2, 3, 20, 1000, 400_000])
+def test_significance_begins_at_the_critical_value(freedom):
+    shares = [0, 0.5, 1 - 1e-9, 1 + 1e-9, 9]
+    assert [is_significant(share * chi2.isf(BOX_LEVEL, freedom), freedom) for share in shares] == [0, 0, 0, 1, 1]
 
 
 def test_every_threshold_has_its_exact_counts():
@@ -203,7 +212,7 @@ def test_subsampling_is_stated(monkeypatch):
         ({"y": [f"c{i % 21}" for i in range(120)]}, "21 classes, more than the limit of 20"),
         ({"y": "same"}, "same value in every row"),
         ({"y": ["rare"] + ["usual"] * 119}, "two classes with at least two"),
-        ({"a": 1e200}, "“a” has a number beyond"),
+        ({"a": [1e200, 0] * 60}, "“a” has a number beyond"),
     ],
 )
 def test_a_table_that_cannot_be_analysed_says_why(change, cause):

@@ -88,7 +88,9 @@ SAVED_AS = {
     "joined files": text([HEADER, *ROWS[:3], HEADER, *ROWS[3:]]),
     "trailing separators": CLEAN.replace("\n", ",\n"),
     "write.csv": text(numbered([""], 1)),
-    "write.table": text(numbered([], 1), "\t"),
+    "write.table": text(numbered([], 1), " ", lambda cell: f'"{cell}"' if isinstance(cell, str) else str(cell)),
+    "write.table with tabs": text(numbered([], 1), "\t"),
+    "write.csv2": text(numbered([""], 1), ";").replace(".", ","),
     "pandas, saved twice": text(numbered(["Unnamed: 0"], 0)),
     "xlsx": workbook([HEADER, *ROWS]),
     "xlsx with a title and a margin": workbook([["Survey"], [], *([None, *row] for row in (HEADER, *ROWS))]),
@@ -135,6 +137,15 @@ def test_a_stray_word_among_numbers_is_a_gap_that_is_named():
 def test_counts_with_an_open_end_are_categories():
     column = read_table(("children,y\n" + "0,a\n1,b\n2,a\n3+,b\n" * 3).encode()).columns[0]
     assert column.categories == ("0", "1", "2", "3+")
+
+
+def test_a_column_that_mixes_the_decimal_marks_is_not_read_with_both():
+    column = read_table(b"x\ty\n1.5\ta\n2,5\tb\n1.250\ta\n").columns[0]
+    assert column.values[[0, 2]].tolist() == [1.5, 1.25] and "“2,5”" in column.note
+
+
+def test_an_empty_cell_between_spaces_keeps_its_column():
+    assert contents("x z y\n1 2 a\n3  b\n5 6 a\n") == {"x": [1, 3, 5], "z": [2, None, 6], "y": ["a", "b", "a"]}
 
 
 def test_a_table_without_names_keeps_its_first_row():
