@@ -9,7 +9,8 @@ from pathlib import Path
 from tornado.web import HTTPError
 
 from ..labs.kit.sample import ASSETS
-from .panel_internals import BOKEH_JS, KATEX, AppRoute
+from .panel_internals import BOKEH_JS, KATEX
+from .routing import Route
 
 _TYPES = mimetypes.MimeTypes()  # Python's own table: Windows' registry may call a script plain text
 _TYPES.add_type("font/woff2", ".woff2")
@@ -47,7 +48,7 @@ def content_type(name: str) -> str:
     return _TYPES.guess_type(name)[0] or "application/octet-stream"
 
 
-class FileRoute(AppRoute):
+class FileRoute(Route):
     def get(self, name: str) -> None:
         if name not in page_files():
             raise HTTPError(404)

@@ -4,8 +4,6 @@ import logging
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
-from tornado.web import authenticated
-
 from ..labs import LABS, Lab
 from ..labs.kit import Frame
 from .classroom.rooms import Rooms, is_presenter, room_code, the_rooms
@@ -14,7 +12,8 @@ from .frame_socket import FITS_HIDDEN
 from .frames import BadRequest, requested_scene
 from .link import scene_fields, scene_query
 from .page import Site, gallery_page, page_for
-from .panel_internals import APP, GuardedPage
+from .panel_internals import GuardedPage
+from .routing import APP
 from .turns import main_thread
 from .wire import Json, Numbers, encode_frame, pack
 
@@ -22,6 +21,7 @@ log = logging.getLogger(__name__)
 
 FEATURES = ("tables", "takeaway", "sharing")
 ROOMS_LISTED = 12
+FAILED = "“{name}” failed on these settings ({cause}). The server's log has the details."
 WRONG_KEY = "That is not the presenter's link of this server. Use the one that it printed when it started."
 
 
@@ -61,25 +61,21 @@ def served_site(app: str, room: str = "", presenter: bool = False, fits_hidden: 
 
 
 class PageRoute(GuardedPage):
-    @authenticated
     async def get(self) -> None:
-        self.authorize()
         self.set_header("Cache-Control", "no-store")
         fields = {name: values[-1].decode(errors="replace") for name, values in self.request.query_arguments.items()}
-        app = "" if self.request.path.endswith("/") else f"{APP}/"
-        async with main_thread.take(urgent=is_presenter(self)):
+        app, presenter = "" if self.below_app else f"{APP}/", is_presenter(self)
+        async with main_thread.take(urgent=presenter):
             try:
-                self.answer(fields, app)
+                return self.answer(fields, app)
             except BadRequest as error:
-                self.write(gallery_page(served_site(app, presenter=is_presenter(self)), notice=str(error)))
+                notice = str(error)
             except Exception as error:
                 log.exception("The page for %s failed", self.request.query[:200])
                 name = lab.title if (lab := LABS.get(fields.get("lab", ""))) else "The page"
-                notice = (
-                    f"“{name}” failed on these settings ({type(error).__name__}). The server's log has the details."
-                )
+                notice = FAILED.format(name=name, cause=type(error).__name__)
                 self.set_status(500)
-                self.write(gallery_page(served_site(app, presenter=is_presenter(self)), notice=notice))
+            self.write(gallery_page(served_site(app, presenter=presenter), notice))
 
     def answer(self, fields: dict[str, str], app: str) -> None:
         if fields.get("refused") == "key":

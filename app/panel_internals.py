@@ -2,18 +2,20 @@
 
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import bokeh
 import panel
 from bokeh.server.urls import per_app_patterns
+from bokeh.server.views.ws import WSHandler
 from panel.io import server as panel_server
-from tornado.web import HTTPError, RequestHandler
+from tornado.web import HTTPError, RequestHandler, authenticated
 from tornado.websocket import WebSocketHandler
+
+from .routing import APP, NotFound, Route
 
 BOKEH_JS = Path(bokeh.__file__).parent / "server/static/js/bokeh.min.js"
 KATEX = next((Path(panel.__file__).parent / "dist/bundled/katex").glob("katex@*")) / "dist"
-APP = Path(__file__).parent.name
 
 
 def add_route(pattern: str, handler: type[RequestHandler]) -> None:
@@ -28,40 +30,45 @@ def add_route(pattern: str, handler: type[RequestHandler]) -> None:
 
 
 if TYPE_CHECKING:  # Tornado's own signatures hold again below
-    _PanelSocket, _PanelPage = WebSocketHandler, RequestHandler
+    _BokehSocket, _PanelPage = WebSocketHandler, RequestHandler
 else:
-    _PanelSocket, _PanelPage = panel_server.WSHandler, panel_server.DocHandler
+    _BokehSocket, _PanelPage = WSHandler, panel_server.DocHandler
 
 
-class GuardedSocket(_PanelSocket):
-    """A websocket behind Panel's origin check and login, without Bokeh's protocol or a document."""
+class _Guarded(Route):
+    async def prepare(self) -> None:
+        if finding_the_user := super().prepare():
+            await finding_the_user
+        self.admit()
+
+    def admit(self) -> object:
+        """Panel's `authorize_callback` is asked about the app's own path, whichever of its routes is wanted."""
+        if not self.current_user or not panel_server._authorize_app_request(self, self.below_app):
+            raise HTTPError(403, "This account may not open the labs.")
+
+
+class GuardedSocket(_Guarded, _BokehSocket):
+    """A websocket behind the origin check and Panel's login, without Bokeh's protocol or a document."""
 
     select_subprotocol = WebSocketHandler.select_subprotocol
     write_message = WebSocketHandler.write_message
     on_pong = WebSocketHandler.on_pong
 
 
-class GuardedPage(_PanelPage):
-    """A page behind Panel's login, without a Bokeh session. Its `get` must be `authenticated` and call `authorize`."""
+class GuardedPage(_Guarded, _PanelPage):
+    """A page behind Panel's login, without a Bokeh session."""
 
-    def authorize(self) -> None:
-        if not panel_server._authorize_app_request(self, ""):
-            raise HTTPError(403)
+    @authenticated  # which first sends a stranger to log in
+    def admit(self) -> None:
+        super().admit()
 
-
-class AppRoute(RequestHandler):
-    def initialize(self, **bokeh_context: Any) -> None:
-        """Bokeh hands every route under an app its context."""
-
-
-class Closed(AppRoute):
-    def prepare(self) -> None:
-        raise HTTPError(404)
+    def get_login_url(self) -> str:
+        return self.way_up + super().get_login_url()
 
 
 def close_bokeh_sessions() -> None:
     """These routes would make a session for anyone who asks, and put their cookies and headers into its token."""
-    add_route(r"/(?:ws|autoload\.js)", Closed)
+    add_route(r"/(?:ws|autoload\.js)", NotFound)
 
 
 def notebook_is_ready() -> bool:

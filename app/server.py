@@ -3,8 +3,6 @@
 import gc
 import os
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,11 +13,13 @@ from tornado.process import task_id
 from ..labs import LABS
 from .classroom.rooms import DEFAULT_FOLDER, Rooms
 from .classroom.routes import PresentRoute, ResultsRoute
+from .connections import allow_connections
 from .files import FileRoute, compressed, page_files
 from .frame_socket import MOST_SOCKETS, FrameSocket
 from .page import page_for
 from .page_route import PageRoute, served_site
-from .panel_internals import APP, add_route, close_bokeh_sessions
+from .panel_internals import add_route, close_bokeh_sessions
+from .routing import APP, NotFound
 from .tables.lab import YourData
 
 IDLE_SECONDS = 120  # before a connection that is not a websocket is closed
@@ -35,7 +35,7 @@ def prepare() -> None:
     add_route(r"/results", ResultsRoute)
     close_bokeh_sessions()
     sys.setswitchinterval(0.0005)  # so that slow layers, on their thread, hand back to a slider at once
-    _allow_open_files(5 * MOST_SOCKETS)
+    allow_connections(5 * MOST_SOCKETS)
     for name in page_files():  # so that the first visitor waits for none of it
         compressed(name)
     page_for({}, served_site(""))
@@ -56,27 +56,17 @@ def on_server_loaded(server_context: object) -> None:
     print(f"The presenter's private link: {Rooms.active.private_link(address)}", flush=True)
 
 
-def start_server(listen_on: str, port: int, origins: Sequence[str]) -> Server:
+def start_server(listen_on: str, port: int, public_host: str) -> Server:
+    """Tornado gives a socket to any page from the host that is asked. A proxy may hide that host, so it is named."""
     apps: dict[str, Any] = {APP: build_single_handler_application(Path(__file__).parent)}
     server = get_server(
         apps,
         port=port,
         address=listen_on,
-        websocket_origin=[f"localhost:{port}", f"127.0.0.1:{port}", *origins],
+        websocket_origin=public_host,
         compress_response=True,
+        default_handler_class=NotFound,
         http_server_kwargs={"idle_connection_timeout": IDLE_SECONDS, "max_body_size": MOST_BODY_BYTES},
     )
     server.start()
     return server
-
-
-def _allow_open_files(wanted: int) -> None:
-    """Each connection is an open file, and macOS starts a program with room for 256."""
-    if sys.platform == "win32":
-        return
-    import resource
-
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    if 0 <= soft < wanted:
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))

@@ -1,14 +1,15 @@
 """The presenter's private link, and the download of results."""
 
-from tornado.web import authenticated
+from tornado.web import HTTPError
 
 from ..frames import BadRequest
-from ..panel_internals import APP, AppRoute, GuardedPage
+from ..panel_internals import GuardedPage
+from ..routing import APP, Route
 from .results import results_csv
 from .rooms import COOKIE, Rooms, is_presenter, room_code, the_rooms
 
 
-class PresentRoute(AppRoute):
+class PresentRoute(Route):
     """Trade the key for a cookie that no script can read, and move on before any page shows it in the address bar."""
 
     def get(self) -> None:
@@ -23,22 +24,15 @@ class PresentRoute(AppRoute):
 
 
 class ResultsRoute(GuardedPage):
-    @authenticated
     def get(self) -> None:
-        self.authorize()
-        self.set_header("Cache-Control", "no-store")
-        self.set_header("X-Content-Type-Options", "nosniff")
         if not is_presenter(self):
-            return self.refuse(403, "Only the presenter can download the results.")
+            raise HTTPError(403, "Only the presenter can download the results.")
         try:
             record = the_rooms()[room_code(self)].record
         except BadRequest as error:
-            return self.refuse(404, str(error))
+            raise HTTPError(404, str(error)) from None
+        self.set_header("Cache-Control", "no-store")
+        self.set_header("X-Content-Type-Options", "nosniff")
         self.set_header("Content-Type", "text/csv; charset=utf-8")
         self.set_header("Content-Disposition", f'attachment; filename="room-{record.code}.csv"')
         self.write(results_csv(record))
-
-    def refuse(self, status: int, reason: str) -> None:
-        self.set_status(status)
-        self.set_header("Content-Type", "text/plain; charset=utf-8")
-        self.write(reason)

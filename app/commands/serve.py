@@ -30,7 +30,6 @@ class Reach:
     """How visitors get to the server."""
 
     listen_on: str
-    origins: list[str]
     own: str  # the app's address for the user who started it,
     public: str  # and for everyone else
     advice: str = ""
@@ -39,18 +38,17 @@ class Reach:
 def find_reach(options: argparse.Namespace) -> Reach:
     own = f"http://localhost:{options.port}/app"
     if options.proxy:
-        return Reach(LOOPBACK, [urlsplit(options.proxy).netloc], f"{options.proxy}/app", f"{options.proxy}/app")
+        return Reach(LOOPBACK, f"{options.proxy}/app", f"{options.proxy}/app")
     if not options.classroom:
-        return Reach(LOOPBACK, [], own, own)
+        return Reach(LOOPBACK, own, own)
     from ..classroom.network import own_addresses
 
     hosts = [options.address] if options.address else own_addresses()
     if not hosts:
         raise SystemExit("This machine is on no network. Join the students' network, or name a host with --address.")
-    origins = [f"{host}:{options.port}" for host in hosts]
     advice = f"If they cannot, try --address with one of: {', '.join(hosts[1:])}" if hosts[1:] else ""
     listen_on = LOOPBACK if re.fullmatch(r"localhost|127(\.\d+){3}", hosts[0]) else EVERY_INTERFACE
-    return Reach(listen_on, origins, own, f"http://{origins[0]}/app", advice)
+    return Reach(listen_on, own, f"http://{hosts[0]}:{options.port}/app", advice)
 
 
 def run(options: argparse.Namespace) -> None:
@@ -65,7 +63,7 @@ def run(options: argparse.Namespace) -> None:
     add_lab_files(options.lab_files)
     rooms = Rooms.active = Rooms(options.rooms or DEFAULT_FOLDER, reach.public) if options.classroom else None
     try:
-        server = start_server(reach.listen_on, options.port, reach.origins)
+        server = start_server(reach.listen_on, options.port, urlsplit(reach.public).netloc)
     except OSError as error:
         if error.errno not in (errno.EADDRINUSE, errno.EACCES):
             raise

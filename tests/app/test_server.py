@@ -3,6 +3,7 @@
 import asyncio
 import re
 from contextlib import suppress
+from urllib.parse import urljoin
 
 import psutil
 import pytest
@@ -29,7 +30,10 @@ class Fragile(Lab):
     def frame(self):
         return Frame([], notices=["." * self.n, str(1 / self.n)])
 """
-AUTHORIZE = "import panel as pn\npn.config.authorize_callback = lambda user: pn.state.user != 'outsider'"
+AUTHORIZE = """
+import panel as pn
+pn.config.authorize_callback = lambda user, path: (pn.state.user, path) != ("outsider", "/course/app")
+"""
 
 
 @pytest.fixture(scope="module")
@@ -92,8 +96,18 @@ def test_a_lab_that_fails_gives_a_clear_page(server):
     assert "fragile.py" in server.log.read_text()
 
 
-def test_other_sites_cannot_open_the_socket(server):
-    assert refusal(server.url, {"Origin": "http://elsewhere.example"}) == 403
+@pytest.mark.parametrize("path", ["/ap", "/a/b/", "/app/ws", "/app/assets/0/missing"])
+def test_a_wrong_address_leads_back_to_the_labs(server, path):
+    response = fetch(server.origin + path)
+    (link,) = re.findall(r'href="(.*?)"', response.body.decode())
+    assert (response.status, urljoin(server.origin + path, link)) == (404, server.url)
+
+
+def test_only_the_servers_own_pages_can_open_the_socket(server):
+    for origin in ("http://elsewhere.example", "http://localhost:1", "null"):
+        assert refusal(server.url, {"Origin": origin}) == 403
+    through_a_tunnel = {"Origin": "http://localhost:1", "Host": "localhost:1"}
+    assert run_async(first_frame(server.url, through_a_tunnel))["plots"]
 
 
 @connected
@@ -195,8 +209,11 @@ def test_panel_serve_with_a_prefix_a_login_rooms_and_another_app(tmp_path):
 
     command = [SCRIPTS / "panel", "serve", "app", other, "--address", "127.0.0.1", "--port", str(port), *login]
     with running([*command, "--prefix", "course"], port, ROOT, rooms, path="/course/login") as server:
-        assert "login" in fetch(f"{app}?lab={FLAGSHIP}").headers["Location"]
-        assert refusal(app, {}) == refusal(app, log_in("outsider")) == fetch(app, log_in("outsider")).status == 403
+        outsider = log_in("outsider")
+        for page in (app, f"{app}/", f"{app}/results"):
+            assert urljoin(page, fetch(page).headers["Location"]).startswith(f"{server.origin}/course/login?")
+            assert b"may not open" in fetch(page, outsider).body
+        assert refusal(app, {}) == refusal(app, outsider) == fetch(app, outsider).status == 403
         student = log_in("student")
         script = re.findall(r'src="([^"]*main.js)"', fetch(f"{app}?lab={FLAGSHIP}", student).body.decode())[0]
         assert fetch(f"{server.origin}/course/{script}").status == 200

@@ -26,26 +26,26 @@ def reach(monkeypatch):
 
 def test_without_classroom_only_loopback_is_served(reach):
     found = reach(wlan0="192.0.2.7")
-    assert (found.listen_on, found.origins) == ("127.0.0.1", [])
+    assert (found.listen_on, found.public) == ("127.0.0.1", "http://localhost:5006/app")
 
 
 def test_wifi_comes_before_cables_and_containers(reach):
     others = {"docker0": "192.0.2.1", "eth0": "192.0.2.2", "wlan1": "192.0.2.3", "eth1": "169.254.3.3"}
     found = reach("--classroom", wlan0="192.0.2.7", **others, down=["wlan1"])
     assert (found.listen_on, found.public) == ("0.0.0.0", "http://192.0.2.7:5006/app")
-    assert found.origins == ["192.0.2.7:5006", "192.0.2.2:5006", "192.0.2.1:5006"]
+    assert found.advice.endswith(": 192.0.2.2, 192.0.2.1")
     assert found.own == "http://localhost:5006/app"  # so the presenter's key never crosses the network
 
 
 def test_an_address_overrides_the_search(reach):
-    assert reach("--classroom", "--address", "Lectern.example", wlan0="192.0.2.7").origins == ["lectern.example:5006"]
+    named = reach("--classroom", "--address", "Lectern.example", wlan0="192.0.2.7")
+    assert named.public == "http://lectern.example:5006/app"
     assert reach("--classroom", "--address", "127.0.0.1", wlan0="192.0.2.7").listen_on == "127.0.0.1"
 
 
 def test_behind_a_proxy_only_loopback_is_served(reach):
     found = reach("--classroom", "--proxy", "https://Labs.example:443/ML/", wlan0="192.0.2.7")
-    assert (found.listen_on, found.origins) == ("127.0.0.1", ["labs.example"])
-    assert found.public == "https://labs.example/ML/app"
+    assert (found.listen_on, found.public) == ("127.0.0.1", "https://labs.example/ML/app")
 
 
 def test_no_network_is_explained(reach):

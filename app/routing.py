@@ -1,0 +1,49 @@
+"""What every route shares: where it stands in relation to the app, and a page for errors."""
+
+from html import escape
+from http import HTTPStatus
+from pathlib import Path
+from typing import Any
+
+from tornado.web import HTTPError, RequestHandler
+
+APP = Path(__file__).parent.name
+ERROR_PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>{title} · Boundary Lab</title>
+<main style="max-width: 36rem; margin: 3rem auto; font: 1.125rem/1.45 system-ui, sans-serif">
+<h1>{title}</h1>
+<p>{reason}</p>
+<p><a href="{app}">Go to the labs</a></p>
+</main>
+</html>
+"""
+
+
+class Route(RequestHandler):
+    def initialize(self, **bokeh_context: Any) -> None:
+        """Bokeh hands every route under an app its context."""
+
+    @property
+    def below_app(self) -> str:
+        """Of /prefix/app/results it is /results. Of a path outside the app, all that follows its first slash."""
+        _, app, rest = f"{self.request.path}/".rpartition(f"/{APP}/")
+        return f"/{rest}"[:-1] if app else self.request.path[1:]
+
+    @property
+    def way_up(self) -> str:
+        """The link to the folder that the app is in. It is relative, since a proxy may have added to the path."""
+        return "../" * self.below_app.count("/")
+
+    def write_error(self, status_code: int, **details: Any) -> None:
+        _, error, _ = details.get("exc_info", (None, None, None))
+        reason = escape((isinstance(error, HTTPError) and error.get_message()) or "")
+        self.finish(ERROR_PAGE.format(title=HTTPStatus(status_code).phrase, reason=reason, app=self.way_up + APP))
+
+
+class NotFound(Route):
+    def prepare(self) -> None:
+        raise HTTPError(404, "There is no page at this address.")
