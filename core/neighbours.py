@@ -96,7 +96,6 @@ class Merged(NamedTuple):
     rows: Indices  # the row that stands for each entry
     weights: Indices
     entries: Indices  # of each row
-    shortlist: Shortlist
 
 
 class Search:
@@ -105,15 +104,18 @@ class Search:
     def __init__(self, X: Floats, metric: Metric, targets: NDArray[Any] | None = None) -> None:
         self.X, self._targets, self._distances = X, targets, Distances(X, metric)
         self.power = self._distances.power
-        self.shortlist = Shortlist(X.T.copy(), self.power, self._distances.tables)
 
     @cached_property
     def merged(self) -> Merged | None:
         if self._targets is None or len(self.X) < MERGED_FROM or not has_repeats(self.X):
             return None
         rows, entries = distinct(np.column_stack([self.X, self._targets]))
-        shortlist = Shortlist(self.shortlist.points.take(rows, axis=1), self.power, self._distances.tables)
-        return Merged(rows, np.bincount(entries), entries, shortlist)
+        return Merged(rows, np.bincount(entries), entries)
+
+    @cached_property
+    def _shortlist(self) -> Shortlist:
+        stored = self.X[self.merged.rows] if self.merged else self.X
+        return Shortlist(stored.T.copy(), self.power, self._distances.tables)
 
     @property
     def entries(self) -> int:
@@ -131,7 +133,7 @@ class Search:
 
     def neighbours(self, queries: Floats, k: int, own: Indices | None = None) -> Iterator[tuple[Indices, Neighbours]]:
         """Yield batches of: which queries, and their neighbours."""
-        blocks = (self.merged or self).shortlist.blocks(queries.T.copy(), min(k + (own is not None), self.entries))
+        blocks = self._shortlist.blocks(queries.T.copy(), min(k + (own is not None), self.entries))
         for asked, listed in _batches(blocks, BATCH * 8 // max(8, self._distances.numeric), padding=self.entries):
             between_blocks.get()()
             yield asked, self._ranked(queries.take(asked, axis=0), listed, None if own is None else own[asked])
@@ -192,9 +194,6 @@ def has_repeats(table: Floats) -> bool:
 
 def distinct(table: NDArray[Any]) -> tuple[Indices, Indices]:
     """One row to stand for each set of identical rows, and the position among those of every row's stand-in."""
-    order = np.lexsort(table.T)
-    new = np.ones(len(table), bool)
-    new[1:] = (table[order[1:]] != table[order[:-1]]).any(axis=1)
-    position = np.empty(len(table), np.intp)
-    position[order] = new.cumsum() - 1
-    return order[new], position
+    rows = np.ascontiguousarray(table).view(f"V{table.shape[1] * table.itemsize}")[:, 0]
+    _, firsts, positions = np.unique(rows, return_index=True, return_inverse=True)
+    return firsts, positions

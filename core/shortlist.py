@@ -23,9 +23,9 @@ BLOCK = 1 << 20  # about how many pairs are compared at once, to stay in the pro
 SMALL_PRODUCT = 10**6  # multiplications; just above this, BLAS starts threads that cost more than they save
 FEW = 1 << 11  # ranking this many pairs is quicker than shortening their lists
 LINE = 16  # singles in a line of the cache; arrays that straddle lines are slower to work through
-BOX = 64  # most rows in a box
-GROUP = 128  # most queries that look in the same boxes
-FEW_CATEGORIES = 8  # up to this many, a product with indicators is quicker than looking their lengths up
+BOX = 32  # most rows in a box
+GROUP = 256  # most queries that look in the same boxes
+FEW_CATEGORIES = 6  # up to this many, a product with indicators is quicker than looking their lengths up
 
 
 class Shortlist:
@@ -39,7 +39,7 @@ class Shortlist:
         if size * queries.shape[1] <= FEW:
             yield np.arange(queries.shape[1]), np.tile(np.arange(size), (queries.shape[1], 1))
             return
-        boxes_pay = queries.shape[1] >= 4 * GROUP and size >= max(3000, 16 * k, 750 * self.power << features)
+        boxes_pay = queries.shape[1] >= 2 * GROUP and size >= max(3000, 16 * k, 750 * self.power << features)
         if self.tables or not boxes_pay:
             yield from _Comparison(self.points, queries, k, self.power, self.tables).blocks()
             return
@@ -154,8 +154,8 @@ class _Comparison:
         np.multiply(queries, 1 / self.unit, out=q[:-2])
         own = (np.abs(q[:-2]) ** power).sum(axis=0)
         # A neighbour is no farther from the centre than the query is, plus their distance: this bounds the rounding.
-        rounding = (features + 2 * len(tables) + 8) * ROUNDING
-        self.stretch, self.margin = 1 + 2 * WIDEST_TIE + 4 * rounding, 16 * rounding * own + 1e-35
+        self.rounding = (features + 3 * len(tables) + 8) * ROUNDING
+        self.stretch, self.margin = 1 + 2 * WIDEST_TIE + 4 * self.rounding, 16 * self.rounding * own + 1e-35
         if power == 2:  # (q − x)² = −2qx + q² + x²
             q[-2], x[-1] = own, np.einsum("ij,ij->j", x[:-2], x[:-2])
             q[:-2] *= -2
@@ -176,18 +176,24 @@ class _Comparison:
     def _with_categories(
         self, x: Singles, q: Singles, tables: Sequence[Floats], stored: Indices, asked: Indices
     ) -> tuple[Singles, Singles]:
-        """Find the length from each category to every point. A query picks its own by an indicator, or by lookup."""
+        """Add the lengths from each category to every point. A query picks its own by an indicator, or by lookup.
+
+        The commonest category serves as a centre, and needs no indicator: the others count from it.
+        """
         xs, qs = [x], [q]
         for table, of_points, of_queries in zip(tables, stored, asked, strict=True):
-            used = np.flatnonzero(np.bincount(of_queries))
-            scaled = (table[used] / self.unit**2).astype(np.float32)
-            lengths = scaled.take(np.resize(of_points, x.shape[1]), axis=1)
-            if len(used) <= FEW_CATEGORIES:
-                xs.append(lengths)
-                qs.append((of_queries == used[:, None]).astype(np.float32))
-            else:
-                by_level = lengths.reshape(-1, self.depth, self.piles).swapaxes(0, 1).copy()
-                self.lookups.append((by_level, used.searchsorted(of_queries)))
+            counts = np.bincount(of_queries)
+            used, centre = np.flatnonzero(counts), counts.argmax()
+            scaled, of_points = (table / self.unit**2).astype(np.float32), np.resize(of_points, x.shape[1])
+            if len(used) > FEW_CATEGORIES:
+                by_level = scaled.take(of_points.reshape(self.depth, -1), axis=1).swapaxes(0, 1).copy()
+                self.lookups.append((by_level, of_queries))
+                continue
+            others = used[used != centre]
+            xs.append((scaled[others] - scaled[centre]).take(of_points, axis=1))
+            qs.append((of_queries == others[:, None]).astype(np.float32))
+            x[-1] += scaled[centre].take(of_points)
+            self.margin += 16 * self.rounding * scaled[centre].take(of_queries)
         return np.concatenate(xs), np.concatenate(qs)
 
     def blocks(self) -> Iterator[Block]:
@@ -213,19 +219,18 @@ class _Comparison:
         """The places of all lengths up to the limit that each line's k-th sets, which is noted. Spoils `lengths`."""
         count, keys = lengths.shape[1], lengths.view(np.int32)
         place_bits, head = mark_places(keys), self.k + self.k // 16 + 4
-        if count > max(256, 3 * head):  # the rest need sorting only if there are many ties
+        if count > max(256, 3 * head):  # the rest need a look only if there are many ties
             keys.partition(head)
         else:
             head = count
         keys[:, :head].sort()
         limits = (keys[:, self.k - 1] | place_bits).view(np.float32) * self.stretch + self.margin[block]
         self.limits[block] = limits
-        limit_keys, width = limits.view(np.int32) | place_bits, self.k
-        while width < count and (keys[:, width] <= limit_keys).any():
-            width += 2 + (width - self.k) // 2
-            if width > head:
-                keys[:, head:].sort()
-                head = count
+        limit_keys = (limits.view(np.int32) | place_bits)[:, None]
+        width = np.count_nonzero((keys[:, :head] <= limit_keys).any(axis=0))
+        if width == head < count:
+            width = (keys <= limit_keys).sum(axis=1, dtype=np.int32).max()
+            keys.partition(width - 1)
         return (keys[:, :width] & place_bits).astype(np.intp)
 
     def _lengths(self) -> Iterator[tuple[Indices, Singles]]:
@@ -243,8 +248,9 @@ class _Comparison:
                 np.matmul(queries, self.points, out=lengths)
             else:
                 self._manhattan(queries, lengths)
-            for by_level, categories in self.lookups:
-                lengths += by_level.take(categories[start : start + step], axis=1)
+            for level, part in enumerate(lengths if self.lookups else ()):  # a level stays in the cache
+                for by_level, categories in self.lookups:
+                    part += by_level[level].take(categories[start : start + step], axis=0)
             yield np.arange(start, start + len(queries)), lengths
 
     def _manhattan(self, queries: Singles, lengths: Singles) -> None:

@@ -225,11 +225,7 @@ def _test_cases(test: DataTable, wanted: Sequence[Feature], notes: list[str]) ->
                 raise TableError(
                     f"The test table's classes, {listed(unseen)}, differ from training's, {listed(feature.categories)}."
                 )
-            outcome = (
-                "they count as errors"
-                if is_label
-                else "LDA, QDA and logistic regression take it for the first category"
-            )
+            outcome = "they count as errors" if is_label else "LDA, QDA and logistic regression use its first category"
             notes.append(
                 f"Some test rows have {listed(unseen)} in {quoted(column.name)}, which no training row has: {outcome}."
             )
