@@ -7,19 +7,25 @@ from typing import Any
 import numpy as np
 
 from ..labs import Lab
-from ..labs.kit import Axis, Formula, Frame, Handle, Input, Mark, Pen, Plot, Readout, Strong, Table, Value
+from ..labs.kit import Axis, Formula, Frame, Handle, Input, Mark, Pen, Plot, Readout, Strong, Table
 from ..labs.kit.frame import Result
 from ..labs.kit.later import Later
 from ..labs.kit.plot import names_on_lines
-from ..labs.kit.readouts import Cell
+from ..labs.kit.readouts import Cell, plain
 
 Json = dict[str, Any]
 
 
 def pack(header: Json, numbers: bytes = b"") -> bytes:
-    text = json.dumps(header, separators=(",", ":"), allow_nan=False).encode()
+    text = json.dumps(header, separators=(",", ":"), allow_nan=False, default=_from_numpy).encode()
     text += b" " * (-len(text) % 4)  # a Float32Array must start at a multiple of four bytes
     return len(text).to_bytes(4, "little") + text + numbers
+
+
+def _from_numpy(value: object) -> Any:
+    if isinstance(value, np.generic | np.ndarray):
+        return value.tolist()
+    raise TypeError(f"A {type(value).__name__} cannot be sent to the page.")
 
 
 def unpack(message: bytes) -> tuple[Json, np.ndarray]:
@@ -58,7 +64,7 @@ def encode_frame(frame: Frame, lab: Lab, numbers: Numbers) -> Json:
         "layout": frame.layout,
         "readouts": readouts,
         "notices": frame.notices,
-        "numbers": {name: str(value) for name, value in frame.numbers.items()},
+        "numbers": {name: plain(value) for name, value in frame.numbers.items()},
         "unused": frame.unused,
         **({"options": {name: vars(options) for name, options in frame.options.items()}} if frame.options else {}),
         **({"awaits": frame.awaits} if frame.awaits else {}),
@@ -74,7 +80,9 @@ def _plot(plot: Plot, numbers: Numbers) -> Json:
         "y": _axis(view.y),
         "equal": view.equal,
         "marks": list(_marks(plot, numbers)),
-        "handles": [vars(layer) for layer in plot.shown() if isinstance(layer, Handle)],
+        "handles": [
+            vars(layer) for layer in plot.shown() if isinstance(layer, Handle) and np.isfinite(layer.x + layer.y)
+        ],
     }
 
 
@@ -111,9 +119,9 @@ def _mark(mark: Mark, numbers: Numbers) -> Json:
 def _result(result: Result, lab: Lab) -> Json:
     match result:
         case Readout():
-            return {"kind": "readout", "label": result.label, "value": str(result.value)}
+            return {"kind": "readout", "label": result.label, "value": plain(result.value)}
         case Formula():
-            values = {name: str(value) for name, value in result.values.items()}
+            values = {name: plain(value) for name, value in result.values.items()}
             return {"kind": "formula", "label": _cell(result.label, lab), "tex": result.tex, "values": values}
         case Table():
             return {**vars(result), "kind": "table", "rows": [encode_cells(row, lab) for row in result.rows]}
@@ -128,11 +136,9 @@ def _cell(cell: Cell, lab: Lab) -> Json | str:
         case Pen():
             return {"pen": cell}
         case Strong():
-            return {"strong": str(cell.value)}
+            return {"strong": plain(cell.value)}
         case Input():
             field: Any = lab.fields()[cell.setting]
             return {"input": cell.setting, "label": field.label, "bounds": field.bounds}
-        case Value():
-            return cell.text
         case _:
-            return str(cell)
+            return plain(cell)

@@ -1,8 +1,9 @@
 """Where a fitted rule changes its mind within a view: exactly for flat boundaries, and by contours for the rest."""
 
-from collections.abc import Callable, Iterable
-from functools import cached_property, wraps
+from collections.abc import Iterable
+from functools import cached_property
 from itertools import combinations
+from operator import is_
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -10,7 +11,7 @@ import numpy as np
 from contourpy import contour_generator
 
 from ...core.checks import Floats
-from ...core.classifier import winners
+from ...core.classifier import Classifier, winners
 from .plot import View
 
 Point = tuple[float, float]
@@ -21,31 +22,16 @@ SMOOTH_CELLS = 8_000  # smooth scores, which are interpolated within a cell
 LIFT = np.full((1, 2), np.nan)
 
 
-def _kept_with_the_model(find: Callable[[Any, View, float], Any]) -> Callable[[Any, View, float], Any]:
-    """A fit that a change left alone is not traced again."""
-    kept: WeakKeyDictionary[Any, tuple[tuple[View, float], Any]] = WeakKeyDictionary()
-
-    @wraps(find)
-    def recall(model: Any, view: View, detail: float) -> Any:
-        asked, found = kept.get(model, (None, None))
-        if asked != (view, detail):
-            kept[model] = _, found = (view, detail), find(model, view, detail)
-        return found
-
-    return recall
-
-
 def boundary(model: Any, view: View, detail: float = 1) -> Floats:
     """The points of the lines between classes. `detail` scales the number of grid cells."""
-    if hasattr(model, "coef_"):
-        return joined(_from_edge_to_edge(_flat_boundary(_score_planes(model), view), view))
+    if (planes := score_planes(model, view)) is not None:
+        return joined(_from_edge_to_edge(_flat_boundary(planes, view), view))
     return _grid(model, view, detail).boundary
 
 
 def regions(model: Any, view: View, detail: float = 1) -> list[Floats]:
     """For each of the model's classes, the outline of where it is predicted."""
-    if hasattr(model, "coef_"):
-        planes = _score_planes(model)
+    if (planes := score_planes(model, view)) is not None:
         return [joined([_clip(_corners(view), _sides_where_best(planes, k))]) for k in range(len(planes))]
     outlines = [_filled(contours) for contours in _grid(model, view, detail).leads.values()]
     if len(model.classes_) == 2:  # by the even-odd rule, the first class has what the second leaves of the view
@@ -62,6 +48,8 @@ class Slice:
             self.coef_, self.intercept_ = model.coef_[:, :2], model.intercept_
         if hasattr(model, "predict_proba"):
             self.predict_proba = lambda X: model.predict_proba(self._widened(X))
+        if hasattr(model, "predict_grid"):
+            self.predict_grid = lambda xs, ys: model.predict_grid(xs, ys, np.zeros(self._others))
 
     @staticmethod
     def of(model: Any, features: int) -> Any:
@@ -83,9 +71,20 @@ def joined(pieces: Iterable[Any]) -> Floats:
     return np.concatenate(parts[:-1]) if parts else np.empty((0, 2))
 
 
-def _score_planes(model: Any) -> Floats:
-    planes = np.column_stack([model.coef_, model.intercept_])
-    return np.concatenate([np.zeros((1, 3)), planes]) if len(planes) == 1 else planes
+def score_planes(model: Any, view: View) -> Floats | None:
+    """Each class's a, b and c, if the model predicts the class with the greatest ax + by + c."""
+    if not (hasattr(model, "coef_") and hasattr(model, "intercept_")):
+        return None
+    if (slopes := np.atleast_2d(model.coef_)).shape[1] != 2:
+        raise ValueError(f"A model of {slopes.shape[1]} features cannot be drawn in the plane. Fit it to two.")
+    planes = np.column_stack([slopes, np.broadcast_to(model.intercept_, len(slopes))])
+    planes = np.concatenate([np.zeros((1, 3)), planes]) if len(planes) == 1 else planes
+    if isinstance(model, Classifier | Slice):
+        return planes
+    # Coefficients from elsewhere may mean something else: a support vector machine has a row for each pair of classes.
+    x, y = np.meshgrid(*(np.linspace(axis.low, axis.high, 16) for axis in (view.x, view.y)))
+    agree = (np.stack([x, y, np.ones_like(x)], axis=-1) @ planes.T).argmax(axis=-1) == _winners(model, x, y)
+    return planes if len(planes) == len(model.classes_) and agree.all() else None
 
 
 def _corners(view: View) -> list[Point]:
@@ -135,9 +134,18 @@ def _from_edge_to_edge(segments: Iterable[list[Point]], view: View) -> list[list
     return pieces
 
 
-@_kept_with_the_model
+_grids: WeakKeyDictionary[Any, tuple[tuple[View, float], list[Any], "_Grid"]] = WeakKeyDictionary()
+
+
 def _grid(model: Any, view: View, detail: float) -> "_Grid":
-    return _Grid(model, view, detail)
+    """A fit that a change left alone is not traced again. Only of our own models can we tell that it was."""
+    if not isinstance(model, Classifier | Slice):
+        return _Grid(model, view, detail)
+    state = [value for value in vars(model).values() if not callable(value)]  # a method would keep the model alive
+    asked, traced_state, grid = _grids.get(model, (None, [], None))
+    if not grid or asked != (view, detail) or not all(map(is_, traced_state, state)):
+        _grids[model] = (view, detail), state, (grid := _Grid(model, view, detail))
+    return grid
 
 
 class _Grid:

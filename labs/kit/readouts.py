@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
+import numpy as np
+
 from .pens import Pen
 
 
@@ -87,13 +89,16 @@ class Formula:
     values: Mapping[str, Value | str] = field(default_factory=dict)
 
 
-def plain(cell: Cell) -> str:
+def plain(cell: object) -> str:
+    """A cell or a number as text. A float that was given no format gets four significant digits."""
     match cell:
         case Pen():
             return cell.name
         case Strong():
-            return str(cell.value)
+            return plain(cell.value)
         case Input():
             return cell.setting
+        case float() | np.floating() if not isinstance(cell, Value):
+            return Value(float(cell), f"{float(f'{cell:.4g}'):z,g}").text
         case _:
             return str(cell)

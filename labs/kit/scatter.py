@@ -138,11 +138,11 @@ class Boundary(Layer):
         name = (self.pen or pen_for(self.model)).name
         if not self.model:
             return f"There is no {name} boundary."
-        if not hasattr(self.model, "coef_"):
-            return f"The {name} boundary is not straight."
-        if len(self.model.classes_) > 2:
+        if (planes := outlines.score_planes(self.model, view)) is None:
+            return f"The {name} boundary is not one straight line."
+        if len(planes) > 2:
             return f"The {name} boundaries are straight."
-        a, b = self.model.coef_[0]
+        a, b, _ = planes[1] - planes[0]
         angle = f", at {np.degrees(np.arctan2(a, -b)) % 180:.0f}° to the horizontal" if view.equal else ""
         return f"The {name} boundary is straight{angle}."
 
