@@ -40,13 +40,13 @@ class BasisExpansionLab(kit.Simulated):
         sample, fit, view = self.sample(), self.fit(), self.view()
         original = [
             kit.Regions(fit, sample.classes),
-            self.resample and later(lambda: [self.resampled()]),
+            self.resample and later(self.resampled),
             Boundary(fit, width=2.5, named=False),
             kit.Points.of(sample, self.point_size()),
-            self.truth and later(lambda: [self.bayes()[0]]),
+            self.truth and later(lambda: self.bayes()[0]),
         ]
         kinds = [TRAINING, CROSS_VALIDATED, *[TRUE] * self.truth]
-        errors = {kind: later_value(lambda kind=kind: self.error(kind)) for kind in kinds}
+        errors = {kind: later_value(self.error, kind) for kind in kinds}
         errors[TRAINING] = kit.error_on(fit, sample)
         errors |= {kit.BAYES: later_value(lambda: self.bayes()[1])} if self.truth else {}
         curves = later(lambda: [kit.Curve(DEGREES, self.errors_by_degree(kind), kind) for kind in kinds])
@@ -72,7 +72,7 @@ class BasisExpansionLab(kit.Simulated):
             },
             unused={} if polynomial else {"degree": "Only for a polynomial"},
             data=sample,
-            fits=[fit] if fit else [],
+            fits=[fit],
         )
 
     def edge_on(self, fit: Any) -> list[kit.Layer]:

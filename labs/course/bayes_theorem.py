@@ -58,7 +58,7 @@ class BayesTheorem(kit.Simulated):
             },
             unused={} if self.lda or self.resample else dict.fromkeys(("n", "seed"), "Needs LDA or Resample"),
             data=self.sample(),
-            fits=[self.fit()] if self.fit() else [],
+            fits=[self.fit()],
         )
 
     def density_plot(self, rule: Thresholds) -> kit.Plot:
@@ -77,9 +77,11 @@ class BayesTheorem(kit.Simulated):
             layers += [Guide(cut, pen=kit.pen_for(LDA), width=2.5) for cut in thresholds_of([self.fit()])]
         products = np.exp(population.log_joint([[self.query_x]]))[0]
         layers.append(Guide(self.query_x, pen=kit.ACCENT, width=1.5))
-        layers += [kit.Dots(self.query_x, height, pen.named(""), 15) for height, pen in zip(products, PENS, strict=True)]
+        layers += [
+            kit.Dots(self.query_x, height, pen.named(""), 15) for height, pen in zip(products, PENS, strict=True)
+        ]
         cuts = [Guide(cut, pen=BAYES, width=2.5) for cut in rule.cuts if self.truth]
-        return kit.Plot(DENSITIES, [self.resample and kit.later(lambda: [self.resampled()]), *layers, *cuts])
+        return kit.Plot(DENSITIES, [self.resample and kit.later(self.resampled), *layers, *cuts])
 
     def posterior_plot(self, rule: Thresholds) -> kit.Plot:
         posterior = self.population().bayes_rule().predict_proba(np.append(GRID, self.query_x)[:, None])[:, 1]

@@ -69,14 +69,14 @@ class Compare(kit.Simulated, kit.Editable):
             plots=[self.panel(name) for name in sorted(names, key=lambda name: name != self.model)],
             layout=("aabc", "aade"),
             readouts=[
-                later(lambda: [self.error_table(names)]),
+                later(self.error_table, names),
                 kit.Table("", ("Method", "Boundary", "Assumes", "Sensitive to scale"), traits, wide=True),
             ],
             notices=[HOW_TO_DRAW] if blank else kit.fit_notices(*fits),
-            numbers={name.replace("-", "_"): later_value(lambda name=name: self.validated(name)) for name in USUAL},
+            numbers={name.replace("-", "_"): later_value(self.validated, name) for name in USUAL},
             unused=unused,
             data=sample,
-            fits=[self.fit(name) for name in scripted if self.fit(name)],
+            fits=[self.fit(name) for name in scripted],
         )
 
     def shown(self) -> tuple[str, ...]:
@@ -87,9 +87,9 @@ class Compare(kit.Simulated, kit.Editable):
         simulated, detail = self.population() is not None, 0.6 if large else 0.2
         layers = [
             kit.Regions(fit, sample.classes, detail=detail),
-            simulated and self.resample and later(lambda: [replace(self.resampled(name), legend=large)]),
+            simulated and self.resample and later(lambda: replace(self.resampled(name), legend=large)),
             kit.Points.of(sample, (9 if large else 6) * (1 if len(sample.y) <= 250 else 0.7), legend=large),
-            simulated and self.truth and later(lambda: [self.bayes_boundary(large)]),
+            simulated and self.truth and later(self.bayes_boundary, large),
             kit.Boundary(fit, width=1.5 if name == "knn" else 2.5, named=False, detail=detail),
         ]
         bare = replace(view, x=replace(view.x, label="", ticks={}), y=replace(view.y, label="", ticks={}))

@@ -56,7 +56,7 @@ class DiscriminantAxes(kit.Simulated):
             | {"first": number(eigenvalues[0]), "share": percent(shares[0], 0)},
             unused=dict.fromkeys(["bend"] * (g == 2) if simulated else SIMULATED_ONLY, ""),
             data=sample,
-            fits=[fit] if fit else [],
+            fits=[fit],
         )
 
     def score_plots(self, truth: Population | None) -> list[Plot]:
@@ -72,7 +72,7 @@ class DiscriminantAxes(kit.Simulated):
         axis, top = np.arange(1, len(shown) + 1), max(TOP, 1.1 * np.nan_to_num(shown[0]))
         layers = [
             kit.Bars(axis, shown * (axis <= self.axes), pen.named("Kept"), alpha=0.6),
-            self.resample and self.data == "simulated" and later(lambda: [self.resampled()]),
+            self.resample and self.data == "simulated" and later(self.resampled),
             Dots(axis, shown, pen, 8),
             truth and Curve(axis, true_eigenvalues(truth)[:MOST_AXES], BAYES.named("True"), 2),
         ]

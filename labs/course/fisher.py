@@ -65,7 +65,7 @@ class Fisher(kit.Simulated):
         fit, best, case = self.fit(), self.population().bayes_rule().coef_[0], (self.query_x, self.query_y)
         layers = [
             self.query and kit.Regions(fit, GROUPS),
-            self.resample and later(lambda: [self.resampled()[0]]),
+            self.resample and later(lambda: self.resampled()[0]),
             kit.Points.of(self.sample(), size=7),
             Projection(self.sample(), self.angle, reach=4.8, offset=3.4, height=1.9),
             self.truth and bool(best.any()) and direction_line(angle_of(best), 3.4, BAYES),
@@ -81,7 +81,7 @@ class Fisher(kit.Simulated):
         directions, (first, second) = unit_vector(ANGLES), self.groups()
         true_ratios = (directions @ (first.mean - second.mean)) ** 2 / ((directions @ first.factor) ** 2).sum(axis=1)
         layers = [
-            self.resample and later(lambda: [self.resampled()[1]]),
+            self.resample and later(lambda: self.resampled()[1]),
             self.truth and Curve(ANGLES, true_ratios, BAYES.named("True ratio"), 2),
             Curve(ANGLES, self.fit().fisher_ratio(directions), width=2),
             kit.Guide(x=self.angle, pen=YOURS.named("")),

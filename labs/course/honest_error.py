@@ -53,12 +53,15 @@ class HonestError(kit.Simulated):
             | {"rows": kit.number(2 * self.n, 0), "p": kit.number(self.variables, 0)},
             unused={} if self.choosing else {"candidates": ""},
             data=self.sample(),
-            fits=[fit] if fit else [],
+            fits=[fit],
         )
 
     def estimates_plot(self, shown: list[Pen]) -> Plot:
-        def mean_truth() -> list[kit.Guide]:
-            return [kit.Guide(self.repeated(TRUE).mean(), pen=MEAN, named=False)]
+        def swarm(pen: Pen) -> kit.Swarm:
+            return kit.Swarm(self.repeated(pen), ROWS[pen], pen)
+
+        def mean_truth() -> kit.Guide:
+            return kit.Guide(self.repeated(TRUE).mean(), pen=MEAN, named=False)
 
         rows, held = 2 * self.n, int((self.split(HOLDOUT) == 0).sum())
         captions = {
@@ -71,7 +74,7 @@ class HonestError(kit.Simulated):
         layers = [
             self.truth and kit.Guide(self.population(1).bayes_error(), pen=BAYES.named("Bayes error"), named=False),
             self.truth and self.resample and later(mean_truth),
-            *(later(lambda p=pen: [kit.Swarm(self.repeated(p), ROWS[p], p)]) for pen in shown if self.resample),
+            *(later(swarm, pen) for pen in shown if self.resample),
             kit.Dots([*map(self.estimate, shown)], [ROWS[pen] for pen in shown], THIS_SAMPLE, 15),
             *(kit.Label(0, ROWS[pen] + 0.47, captions[pen], pen, "center_left") for pen in shown),
         ]

@@ -38,8 +38,8 @@ class Hyperplanes(kit.Simulated, kit.Editable):
         pen = pen_for(Perceptron)
         layers = [
             kit.Margin(widest),
-            *(later(lambda kind=kind: [self.resampled(kind)]) for kind in (Perceptron, MaxMargin) if self.resample),
-            self.other_orders and not self.resample and later(lambda: [self.other_lines()]),
+            *(later(self.resampled, kind) for kind in (Perceptron, MaxMargin) if self.resample),
+            self.other_orders and not self.resample and later(self.other_lines),
             kit.Points.of(sample),
             widest and kit.Rings(sample.X[widest.support_], pen_for(widest).named("Support points"), 17),
             ahead and kit.Rings(sample.X[ahead.mistakes_[self.step :]], pen.named("Next mistake"), 26),
@@ -49,7 +49,7 @@ class Hyperplanes(kit.Simulated, kit.Editable):
         ]
         error = kit.error_on(now, sample)
         progress = [
-            later(lambda: [self.progress()]),
+            later(self.progress),
             kit.Guide(self.step, pen=kit.ACCENT),
             kit.Dots(self.step, error, pen.named("")),
         ]
@@ -70,7 +70,7 @@ class Hyperplanes(kit.Simulated, kit.Editable):
             numbers=numbers,
             unused=idle | ({"other_orders": "Hidden while resampling"} if self.resample else {}),
             data=sample,
-            fits=[fit for fit in (now, widest) if fit],
+            fits=[now, widest],
         )
 
     def settling(self) -> str:

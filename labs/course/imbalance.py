@@ -37,17 +37,17 @@ class Imbalance(kit.Simulated):
     def frame(self) -> Frame:
         (training, test), name = self.samples(), PENS[self.model].name
         shown = [*KINDS, "bayes"] if self.truth else [*KINDS]
-        curves = [later(lambda each=each: self.roc_layers(each)) for each in shown]
+        curves = [later(self.roc_layers, each) for each in shown]
         picture = threshold_plot(lambda: self.scores(self.model), test, self.threshold, f"{name}, test rows")
         return Frame(
             plots=[
                 picture,
-                kit.roc_plot(self.resample and later(lambda: [self.resampled()]), *curves[1:], title=""),
+                kit.roc_plot(self.resample and later(self.resampled), *curves[1:], title=""),
                 self.k_plot(),
             ],
             layout=("ab", "ac"),
             readouts=[
-                later(lambda: [kit.confusion_table(self.confusion(self.model), test.classes, f"{name}, test rows")]),
+                later(lambda: kit.confusion_table(self.confusion(self.model), test.classes, f"{name}, test rows")),
                 self.predictor_table(),
                 self.measure_table(shown),
             ],
@@ -66,7 +66,7 @@ class Imbalance(kit.Simulated):
 
     def k_plot(self) -> kit.Plot:
         baseline = kit.Curve([0.9, 2 * MAX_K], [self.prior] * 2, PENS["majority"], 1.5)
-        errors = later(lambda: [kit.ErrorByK(self.errors_by_k().errors, picked=self.best_k())])
+        errors = later(lambda: kit.ErrorByK(self.errors_by_k().errors, picked=self.best_k()))
         return kit.error_by_k_plot(baseline, errors, max_k=MAX_K, k=self.k, top=min(2.2 * self.prior, 0.6))
 
     @cached
@@ -79,7 +79,7 @@ class Imbalance(kit.Simulated):
 
     def measure_table(self, names: list[str]) -> kit.Table:
         def row(name: str) -> list[Any]:
-            true = [later_value(lambda: self.true_error(name))] if self.truth else []
+            true = [later_value(self.true_error, name)] if self.truth else []
             return [PENS[name], *(self.measure(name, measure) for measure in MEASURES), *true]
 
         columns = ("On the test rows", *MEASURES, *["True error at 0.5"] * self.truth)

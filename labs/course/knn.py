@@ -31,9 +31,9 @@ class Knn(kit.Simulated, kit.Editable):
         near = kit.Neighbourhood(fit, sample, (self.query_x, self.query_y))
         plane = [
             kit.Regions(fit, sample.classes),
-            self.resample and later(lambda: [self.resampled()]),
+            self.resample and later(self.resampled),
             kit.Boundary(fit, width=1.5, named=False),
-            self.truth and later(lambda: [self.bayes_boundary()]),
+            self.truth and later(self.bayes_boundary),
             near,
             kit.Points.of(sample),
             kit.Handle("query", "Query", self.query_x, self.query_y),
@@ -62,7 +62,7 @@ class Knn(kit.Simulated, kit.Editable):
                 "validated": errors[CROSS_VALIDATED],
             },
             data=sample,
-            fits=[fit] if fit else [],
+            fits=[fit],
         )
 
     @cached

@@ -41,7 +41,7 @@ class KnnRegression(kit.Simulated):
         window, average = self.query_x + distances[-1] * np.array([-1, 1]), y[near].mean() if fit else np.nan
         plane = [
             kit.Band(window, PLANE.y.high, PLANE.y.low, ACCENT, alpha=0.1),
-            self.resample and later(lambda: [self.resampled()]),
+            self.resample and later(self.resampled),
             self.outlier_shift != 0 and kit.Band(GRID, curve, unshifted, kit.class_pen(1, "The outlier's effect"), 0.5),
             kit.Dots(x, y, ROWS, size=7, alpha=0.75),
             kit.Rings(np.column_stack([x[near], y[near]]), ACCENT.named("Neighbours"), size=12),
@@ -54,7 +54,7 @@ class KnnRegression(kit.Simulated):
             kit.Handle("outlier", "Outlier", x[row], y[row]),
         ]
         errors = {TRAINING: number(((fit.predict(sample.X) - y) ** 2).mean(), 3) if fit else kit.NO_VALUE}
-        errors |= {pen: later_value(lambda pen=pen: self.error(pen)) for pen in (CROSS_VALIDATED, TRUE, BIAS, VARIANCE)}
+        errors |= {pen: later_value(self.error, pen) for pen in (CROSS_VALIDATED, TRUE, BIAS, VARIANCE)}
         pens = [CROSS_VALIDATED, *([TRUE, BIAS, VARIANCE] if self.truth else [])]
         rows = [[pen.name, errors[pen]] for pen in (TRAINING, *pens)]
         curves = later(lambda: [kit.ErrorByK(self.errors_by_k()[pen], pen) for pen in pens])
@@ -75,7 +75,7 @@ class KnnRegression(kit.Simulated):
             numbers={"average": number(average), "noise": number(self.noise**2, 3), "true": errors[TRUE], **effect}
             | {"k": number(self.k, 0), "bias": errors[BIAS], "variance": errors[VARIANCE]},
             data=sample,
-            fits=[fit] if fit else [],
+            fits=[fit],
         )
 
     def drag(self, handle: str, x: float, y: float) -> None:

@@ -50,7 +50,7 @@ class LdaVsLogistic(kit.Simulated, kit.Editable):
         resampled = reversed(shown) if self.resample and not real else ()
         layers = [
             kit.Regions(shown.get("knn"), sample.classes, legend=True),
-            *(later(lambda name=name: [self.resampled(name)]) for name in resampled),
+            *(later(self.resampled, name) for name in resampled),
             *kit.fitted_ellipses(shown.get("lda")),
             kit.Points.of(sample, self.sizes_by_pull()),
             kit.Rings.on_mistakes(shown.get(self.mistakes), sample),
@@ -69,7 +69,7 @@ class LdaVsLogistic(kit.Simulated, kit.Editable):
             numbers=self.lesson_numbers(),
             unused=dict.fromkeys(SIMULATED_ONLY, "Not for real data") if real else {},
             data=sample,
-            fits=[fit for fit in shown.values() if fit],
+            fits=[*shown.values()],
         )
 
     def lesson_numbers(self) -> dict[str, kit.Value]:

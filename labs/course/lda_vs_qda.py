@@ -40,7 +40,7 @@ class LdaVsQda(kit.Simulated, kit.Editable):
         fits = [self.fit(name) for name in names]
         layers = [
             kit.Regions(fits[-1], sample.classes, legend=True) if fits else None,
-            *(later(lambda name=name: [self.resampled(name)]) for name in names if self.resample),
+            *(later(self.resampled, name) for name in names if self.resample),
             kit.Points.of(sample),
             *(ellipse for fit in fits if self.ellipses and not self.resample for ellipse in kit.fitted_ellipses(fit)),
             truth and Boundary(self.bayes_rule()),
@@ -49,8 +49,8 @@ class LdaVsQda(kit.Simulated, kit.Editable):
         curves = [
             kit.Guide(self.n, pen=kit.ACCENT),
             truth and kit.Guide(y=truth.bayes_error(), pen=kit.BAYES, width=2),
-            self.qda and self.shrinkage > 0 and later(lambda: [self.learning_curve("unshrunk")]),
-            *(later(lambda name=name: [self.learning_curve(name)]) for name in names),
+            self.qda and self.shrinkage > 0 and later(self.learning_curve, "unshrunk"),
+            *(later(self.learning_curve, name) for name in names),
         ]
         idle = {} if self.qda else {"shrinkage": "Needs QDA"}
         return Frame(
@@ -64,7 +64,7 @@ class LdaVsQda(kit.Simulated, kit.Editable):
             numbers=self.covariance_numbers(),
             unused=idle | ({"ellipses": "Hidden while resampling"} if self.resample else {}),
             data=sample,
-            fits=[fit for fit in fits if fit],
+            fits=fits,
         )
 
     def covariance_numbers(self) -> dict[str, kit.Value]:

@@ -44,14 +44,14 @@ class LogisticLab(kit.Simulated):
                 kit.Band(ENDS, *heights, kit.MUTED.named("Not a probability"), 0.12)
                 for heights in ((1.3, 1), (0, -0.3))
             ),
-            self.resample and later(lambda: [self.resampled()[0]]),
+            self.resample and later(lambda: self.resampled()[0]),
             self.least_squares and Curve(ENDS, line.scores(ENDS[:, None])[:, 1], pen_for(line), named=True),
             *(curve(s_curve(rule, 81), pen_for(rule)) for rule in rules),
             kit.Points.of(Sample(np.column_stack([sample.X, sample.y]), sample.y)),
         ]
         lines = [
             kit.Guide(y=0),
-            self.resample and later(lambda: [self.resampled()[1]]),
+            self.resample and later(lambda: self.resampled()[1]),
             *(curve(log_odds(rule), pen_for(rule).named("")) for rule in rules),
         ]
         slopes = [
@@ -76,7 +76,7 @@ class LogisticLab(kit.Simulated):
             notices=[RAN_OFF] if ran_off(logistic) else kit.fit_notices(*fits),
             numbers={**self.coefficients(), "outside": outside, "ridge": f"{self.ridge:g}"},
             data=sample,
-            fits=[fit for fit in fits if fit],
+            fits=fits,
         )
 
     def coefficients(self) -> dict[str, kit.Value]:

@@ -35,7 +35,7 @@ class Masking(kit.Simulated):
         chosen = self.fit(self.model)
         plane = [
             kit.Regions(chosen, CLASSES, legend=True),
-            self.resample and later(lambda: self.resampled()[:1]),
+            self.resample and later(lambda: self.resampled()[0]),
             kit.Guide(y=self.middle_y, width=1),
             kit.Points.of(sample, size=7 if self.n <= 150 else 5),
             truth and Boundary(truth.bayes_rule()),
@@ -59,7 +59,7 @@ class Masking(kit.Simulated):
             notices=kit.fit_notices(*fits),
             numbers={"found": found[0][1], "found_by_lda": found[1][1], **self.values_at_the_middle()},
             data=sample,
-            fits=[fit for fit in fits if fit],
+            fits=fits,
         )
 
     def values_at_the_middle(self) -> dict[str, kit.Value]:

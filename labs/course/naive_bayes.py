@@ -40,7 +40,7 @@ class NaiveBayesLab(Survey):
         upright = [kit.Ellipse(naive.means_[k], np.diag(naive.variances_[k]), outline) for k in naive.classes_]
         layers = [
             kit.Regions(naive, sample.classes, legend=True),
-            *(later(lambda kind=kind: [self.resampled(kind)]) for kind in MODELS if self.resample),
+            *(later(self.resampled, kind) for kind in MODELS if self.resample),
             kit.Points.of(sample),
             *(() if self.resample else [*kit.fitted_ellipses(lda), *upright]),
             truth and Boundary(truth.bayes_rule()),
@@ -51,7 +51,7 @@ class NaiveBayesLab(Survey):
             readouts=[kit.error_table(fits, sample, truth), confidence_table(fits, sample)],
             notices=kit.fit_notices(*fits),
             data=sample,
-            fits=[fit for fit in fits if fit],
+            fits=fits,
         )
 
     @cached

@@ -48,7 +48,7 @@ class Survey(kit.Simulated):
             kit.Bars(PLACES, 1 - np.isnan(owning), kit.class_pen(0, "Rents"), base=split, alpha=0.35, horizontal=True),
             kit.Guide(0.5, pen=kit.INK),
             kit.Mark("text", [SHARES.high] * len(PLACES), PLACES, text=shares, anchor="center_right"),
-            self.resample and kit.later(lambda: [self.other_surveys()]),
+            self.resample and kit.later(self.other_surveys),
             self.truth and kit.Dots(posteriors(self.town()), PLACES, kit.Pen("True posterior", marker="diamond")),
         ]
         inputs = [[feature, *map(kit.Input, pair)] for feature, *pair in zip(FEATURES, *SETTINGS, strict=True)]

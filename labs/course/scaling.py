@@ -1,8 +1,7 @@
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 import param
-from numpy.typing import ArrayLike
 
 from ...core import KNN, LDA, QDA, ForwardSelection, Logistic, Pipeline, Population, Standardise
 from ...core import permutation_importance as importance
@@ -22,14 +21,6 @@ SHUFFLED = View(
     Axis("Rise in error", -0.04, 0.4, percent=True),
 )
 PLACES = np.array([1.5, 4.5, *range(7, MOST_NOISE + 7)])
-
-
-class InterruptibleKNN(KNN):
-    """Forward selection makes hundreds of fits, and must not hold up a slider."""
-
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        kit.checkpoint()
-        return super().fit(X, y)
 
 
 class Scaling(kit.Simulated):
@@ -53,13 +44,13 @@ class Scaling(kit.Simulated):
         query = [self.query_x * self.scale, self.query_y, *[0] * self.noise_features]
         near = kit.Neighbourhood(fits[0], sample, query)
         plane = [
-            later(lambda: [self.sliced_regions()]) if noisy else kit.Regions(fits[0], sample.classes, legend=True),
-            self.resample and later(lambda: [self.resampled()]),
-            not noisy and Boundary(fits[0], width=1.5, named=False),
+            kit.Regions(self.sliced("knn"), sample.classes, legend=True),
+            self.resample and later(self.resampled),
+            Boundary(self.sliced("knn"), width=1.5, named=False),
             near,
             kit.Points.of(sample),
             self.truth and Boundary(self.in_plane(self.population(self.scale).bayes_rule())),
-            *(Boundary(self.in_plane(fit), width=2, detail=0.15) for fit in fits[1:]),
+            *(Boundary(self.sliced(name), width=2, detail=0.15) for name in METHODS if name != "knn"),
             kit.Handle("query", "Query", *query[:2]),
         ]
         errors = {name: self.test_error(name) for name in METHODS}
@@ -84,7 +75,7 @@ class Scaling(kit.Simulated):
             numbers={**spreads, "knn": errors["knn"], "lda": errors["lda"], "selected": selected},
             unused={} if noisy else {"noise_scale": ""},
             data=sample,
-            fits=[fit for fit in fits if fit],
+            fits=fits,
         )
 
     def drag(self, handle: str, x: float, y: float) -> None:
@@ -109,9 +100,7 @@ class Scaling(kit.Simulated):
         return Sample(X, y, names).rows(is_test == test)
 
     def model(self, name: str) -> Any:
-        return self.prepared(KNN(self.k) if name == "knn" else METHODS[name]())
-
-    def prepared(self, model: Any) -> Any:
+        model = KNN(self.k) if name == "knn" else METHODS[name]()
         return Pipeline(Standardise(), model) if self.standardise else model
 
     @cached
@@ -119,11 +108,15 @@ class Scaling(kit.Simulated):
         return kit.try_fit(self.model(name), self.sample(self.scale))
 
     @cached
+    def sliced(self, name: str) -> Any:
+        return self.in_plane(self.fit(name))
+
+    @cached
     def test_error(self, name: str) -> kit.Value:
         return kit.error_on(self.fit(name), self.sample(self.scale, test=True))
 
     def true_errors(self, name: str) -> list[kit.Value]:
-        return [later_value(lambda: self.true_error(name))] if self.truth else []
+        return [later_value(self.true_error, name)] if self.truth else []
 
     @slow
     def true_error(self, name: str) -> kit.Value:
@@ -132,7 +125,6 @@ class Scaling(kit.Simulated):
     @slow
     def curves(self) -> list[kit.Curve]:
         def error(name: str, scale: float) -> float:
-            kit.checkpoint()
             return kit.error_on(kit.try_fit(self.model(name), self.sample(scale)), self.sample(scale, test=True))
 
         return [kit.Curve(SCALES, [error(name, s) for s in SCALES], pen_for(METHODS[name])) for name in ("knn", "lda")]
@@ -151,21 +143,16 @@ class Scaling(kit.Simulated):
 
     @slow
     def selection(self) -> Any:
-        choice = ForwardSelection(self.prepared(InterruptibleKNN(self.k)), folds=3)
+        choice = ForwardSelection(self.model("knn"), folds=3)
         return kit.try_fit(Pipeline(choice, self.model("knn")), self.sample(self.scale))
 
     def selected_error(self) -> kit.Value:
         return kit.error_on(self.selection(), self.sample(self.scale, test=True))
 
-    def selection_report(self) -> list[kit.Table]:
+    def selection_report(self) -> kit.Table:
         fit, features = self.selection(), self.sample(self.scale).features
         kept = f"Keeps {', '.join(fit.transforms_[0].names(features))}." if fit else fit.reason
-        return [kit.Table("Forward selection", ("Model", "Test"), [["kNN, selected", self.selected_error()]], kept)]
-
-    @slow
-    def sliced_regions(self) -> kit.Layer:
-        regions = kit.Regions(self.in_plane(self.fit("knn")), Sample.classes, legend=True)
-        return kit.Traced(regions, self.view())
+        return kit.Table("Forward selection", ("Model", "Test"), [["kNN, selected", self.selected_error()]], kept)
 
     @slow
     def resampled(self) -> kit.Bundle:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from .choices import Options
+from .fits import Refusal
 from .later import Later
 from .plot import Plot
 from .readouts import Cell, Formula, Readout, Table, Value, plain
@@ -25,6 +26,9 @@ class Frame:
     fits: Sequence[object] = ()  # with the models that were fitted to exactly these rows
     options: Mapping[str, Options] = field(default_factory=dict)  # for each OneOf and SeveralOf setting
     awaits: str = ""  # names long work that the page must have done first; until then it fades its last picture
+
+    def __post_init__(self) -> None:
+        self.fits = [fit for fit in self.fits if not isinstance(fit, Refusal)]
 
     def results(self) -> Iterator[Result]:
         for readout in self.readouts:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from .memory import NotYet
 from .plot import Layer, Mark, View
@@ -25,18 +25,19 @@ class Later(Layer, Generic[Part]):
         return " ".join(filter(None, (part.describe(view) for part in self.parts or () if isinstance(part, Layer))))
 
 
-def later(make: Callable[[], Sequence[Part]]) -> Later[Part]:
-    """Layers or readouts that need the result of a `slow` method."""
+def later(make: Callable[..., Any], *arguments: object) -> Later[Any]:
+    """What `make(*arguments)` gives: a layer or a readout that needs a `slow` method's result, or a list of them."""
     try:
-        return Later(make())
+        made = make(*arguments)
     except NotYet:
         return Later(None)
+    return Later(made if isinstance(made, Sequence) else [made])
 
 
-def later_value(make: Callable[[], Value]) -> Value:
+def later_value(make: Callable[..., Value], *arguments: object) -> Value:
     """One number that needs the result of a `slow` method. Until then it is shown as an ellipsis."""
     try:
-        return make()
+        return make(*arguments)
     except NotYet:
         awaited = Value(math.nan, "")
         awaited.text = "…"

@@ -1,11 +1,13 @@
 """Recompute only what a change affects, and let slow parts of a frame follow the quick ones."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from ...core.interruption import between_blocks
 
 Owner = TypeVar("Owner", bound="Remembering")
 Arguments = ParamSpec("Arguments")
@@ -60,12 +62,16 @@ _patience: ContextVar[Patience | None] = ContextVar("patience", default=None)
 
 
 @contextmanager
-def working_with(patience: Patience) -> Iterator[None]:
-    token = _patience.set(patience)
+def _setting(variable: ContextVar[Any], value: object) -> Iterator[None]:
+    token = variable.set(value)
     try:
         yield
     finally:
-        _patience.reset(token)
+        variable.reset(token)
+
+
+def working_with(patience: Patience) -> AbstractContextManager[None]:
+    return _setting(_patience, patience)
 
 
 def checkpoint() -> None:
@@ -82,6 +88,7 @@ def slow(method: Callable[Concatenate[Owner, Arguments], Result]) -> Callable[Co
     @wraps(method)
     def when_wanted(lab: Owner, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
         checkpoint()
-        return method(lab, *args, **kwargs)
+        with _setting(between_blocks, checkpoint):
+            return method(lab, *args, **kwargs)
 
     return cached(when_wanted)

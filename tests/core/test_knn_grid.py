@@ -3,14 +3,14 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from boundarylab.core import KNN, FitError, knn_grid
+from boundarylab.core import KNN, FitError, Pipeline, Standardise, knn_grid
 
 XS, YS = np.linspace(-7, 9, 101), np.linspace(-4.5, 6.5, 67)
 
 
-def assert_grid_is_predict(model, xs=XS, ys=YS):
-    grid = model.predict_grid(xs, ys)
-    points = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+def assert_grid_is_predict(model, xs=XS, ys=YS, others=()):
+    grid = model.predict_grid(xs, ys, others)
+    points = np.stack(np.meshgrid(xs, ys, *others), axis=-1).reshape(-1, 2 + len(others))
     assert (grid.dtype, grid.shape) == (np.uint8, (len(ys), len(xs)))
     assert (model.classes_[grid.ravel()] == model.predict(points)).all()
 
@@ -28,6 +28,17 @@ def clouds(seed, rows=150, classes=2):
 @pytest.mark.parametrize("k", [1, 2, 15, 40, 150])
 def test_the_grid_equals_predict(k, classes, metric):
     assert_grid_is_predict(KNN(k, metric).fit(*clouds(k, classes=classes)))
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
+@pytest.mark.parametrize("spread", [1e-3, 1, 300])
+@pytest.mark.parametrize("k", [1, 4, 41])
+def test_a_slice_through_further_features_equals_predict(k, spread, metric):
+    X, y = clouds(k, classes=3)
+    X = np.column_stack([X, 1e6 + spread * np.random.RandomState(0).randn(len(X), 3).round(1)])
+    others = 1e6 + spread * np.array([0, 0.5, -1])
+    assert_grid_is_predict(KNN(k, metric).fit(X, y), others=others)
+    assert_grid_is_predict(Pipeline(Standardise(), KNN(k, metric)).fit(X, y), others=others)
 
 
 @pytest.mark.parametrize("classes", [2, 3])

@@ -4,6 +4,8 @@ import numpy as np
 import param
 import pytest
 
+from boundarylab.app.frames import encode_scene
+from boundarylab.app.wire import unpack
 from boundarylab.core import KNN, LDA, QDA
 from boundarylab.labs import Lab, LdaVsLogistic, kit
 from boundarylab.labs.kit import Axis, View, outlines
@@ -128,3 +130,31 @@ def test_every_pen_stands_out_from_the_paper(look):
     for name in COLOURS.keys() - {"paper", "grid"}:
         darker, lighter = sorted(luminance(COLOURS[each][look]) for each in (name, "paper"))
         assert lighter / darker >= (3 if name.startswith("class-") else 4.5), name
+
+
+def test_bare_numbers_of_any_type_reach_the_page_readably():
+    class Bare(Lab):
+        def frame(self):
+            handles = [kit.Handle("a", "A", np.float32(1.5), np.int64(2)), kit.Handle("b", "B", np.nan, 0)]
+            table = kit.Table("", ("", "n", "share"), [["row", np.int64(12345), kit.Strong(np.float32(2 / 3))]])
+            return kit.Frame([kit.Plot(VIEW, handles)], [kit.Readout("r", -1 / 3), table], numbers={"none": np.nan})
+
+    header, _ = unpack(encode_scene(Bare(), [], Patience(waiting=True)))
+    assert header["plots"][0]["handles"] == [{"name": "a", "label": "A", "x": 1.5, "y": 2}]
+    assert header["readouts"][0]["value"] == "−0.3333"
+    assert header["readouts"][1]["rows"] == [["row", "12345", {"strong": "0.6667"}]]
+    assert header["numbers"] == {"none": "–"}
+
+
+def test_slow_work_is_given_up_in_the_middle_of_a_neighbour_search():
+    patience, X = Patience(waiting=True), np.random.RandomState(0).randn(500, 3)
+
+    class Searching(Lab):
+        @kit.slow
+        def search(self):
+            patience.waiting = False  # the user moves on
+            return kit.Readout("First", KNN(3).fit(X, X[:, 0] > 0).predict(X)[0])
+
+    with working_with(patience):
+        assert kit.later(Searching().search).parts is None
+    assert patience.put_off
