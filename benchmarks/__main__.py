@@ -1,13 +1,14 @@
-"""Run every benchmark in turn, which takes about 45 minutes: python -m benchmarks"""
+"""Run every benchmark in turn, which takes about 50 minutes: python -m benchmarks"""
 
 import os
 import subprocess
 import sys
 
 RUNS = (
+    "flagship",
     "sliders",
-    "sliders lda-vs-logistic --first 3 --panel",
-    "sliders --first 1 --with truth --with resample",
+    "sliders --with truth --with resample",
+    "heavy_scenes",
     "export --first 1",
     "interfaces",
     "core",

@@ -5,10 +5,10 @@ It needs the folder `shared` beside the checkout, with the drag meter and the pe
 
 import argparse
 import importlib.util
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from statistics import median
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from playwright.sync_api import Page
@@ -24,14 +24,15 @@ FLAGSHIP = "lda-vs-logistic"
 STEPS, NEW_STEPS = 30, 20  # the meter goes 20 steps up, and then 10 back through scenes that we keep
 UNFOLD = 'addEventListener("load", () => document.querySelector("#controls details")?.setAttribute("open", ""));'
 AT_THE_END = 'key => document.activeElement.value === document.activeElement[key === "ArrowRight" ? "max" : "min"]'
+FEW_POSITIONS = 30  # the meter's drag passes about as many positions in a second as the slider has
 # Where a slider would move nothing at the default settings.
 SCENES: dict[tuple[str, str], dict[str, Any]] = {
     (FLAGSHIP, "cluster_x"): {"outliers": 30},
     (FLAGSHIP, "cluster_y"): {"outliers": 30},
     ("hyperplanes", "step"): {"separation": 0.8},
-    ("hyperplanes", "cost"): {"separation": 0.8, "soft": True, "cost": 0.01},
+    ("hyperplanes", "cost"): {"separation": 0.8, "soft": True, "cost": 0.1},
     ("imbalance", "k"): {"model": "knn"},
-    ("scaling", "noise_scale"): {"noise_features": 5},
+    ("scaling", "noise_scale"): {"noise_features": 5, "scale": 1},
 }
 
 Figures = dict[str, float]
@@ -45,18 +46,28 @@ def drag_meter() -> ModuleType:
     return module
 
 
-def measure_peer(runs: int = 3) -> Figures:
-    """The median over its three sliders, after one visit to warm it up."""
+def medians(results: Sequence[Figures]) -> Figures:
+    return {name: median(result[name] for result in results) for name in results[0]}
+
+
+def measure_peer() -> Figures:
+    """The median over its three sliders."""
     meter = drag_meter()
     with panel_serve(
         str(SHARED / "peers/holoviews_lab.py"), env={"OPENBLAS_NUM_THREADS": "1"}, path="/holoviews_lab"
     ) as server:
-        results = [meter.measure(f"{server.origin}/holoviews_lab", str(i), server.process.pid) for i in range(runs)]
-    return {name: median(result[name] for result in results) for name in results[0]}
+        return medians(
+            [meter.measure(f"{server.origin}/holoviews_lab", slider, server.process.pid) for slider in "012"]
+        )
 
 
-def sliders_of(lab: type[Lab]) -> Iterator[tuple[str, dict[str, str]]]:
-    """Each slider's label, and a scene in which it is in use and has room for the meter's steps."""
+class Slider(NamedTuple):
+    label: str
+    fields: dict[str, str]  # a scene in which it is in use, and has room for the meter's steps
+    positions: int
+
+
+def sliders_of(lab: type[Lab]) -> Iterator[Slider]:
     modes = [{}] + [
         {name: choice} for name, field in lab.fields().items() for choice in getattr(field, "objects", [True, False])
         if hasattr(field, "objects") or isinstance(field.default, bool)
@@ -70,7 +81,7 @@ def sliders_of(lab: type[Lab]) -> Iterator[tuple[str, dict[str, str]]]:
         stops = control.get("stops") or [round(control["min"] + i * control["step"], 10) for i in range(count)]
         highest_start = stops[max(0, len(stops) - NEW_STEPS - 1)]
         settings = {**mode, name: min(mode.get(name, lab.fields()[name].default), highest_start)}
-        yield control["label"], {name: write_value(value) for name, value in settings.items()}
+        yield Slider(control["label"], {name: write_value(value) for name, value in settings.items()}, len(stops))
 
 
 def measure_slider(
@@ -99,7 +110,7 @@ def measure_slider(
             raise
         return measure_slider(url, label, fields, pid, closely=True)
     cpu = figures.get("cpu_ms_per_step", 0) * STEPS / len(new_steps)
-    return figures | {"step_ms_p50": median(new_steps), "cpu_ms_per_step": cpu, "steps": len(new_steps)}
+    return figures | {"step_ms_p50": median(new_steps), "cpu_ms_per_step": cpu}
 
 
 def row(name: str, ours: Figures, peer: Figures) -> str:
@@ -108,7 +119,6 @@ def row(name: str, ours: Figures, peer: Figures) -> str:
         return f"{ours[figure]:.{0 if ours[figure] >= 10 else 1}f} ({ratio:.1f}×)"
 
     cells = [cell("step_ms_p50"), cell("pictures_per_s", True), cell("cpu_ms_per_step"), cell("first_picture_ms")]
-    name += f" ({ours['steps'] + 1:.0f} positions)" if ours.get("steps", NEW_STEPS) < NEW_STEPS else ""
     name += " †" if ours.get("closely") else ""
     return f"| {name} | {' | '.join(cells)} | {ours['settle_ms']:.0f} |"
 
@@ -120,21 +130,21 @@ def main() -> None:
     course = [lab.link_name for lab in COURSE]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("labs", nargs="*", default=course, metavar="LAB")
-    parser.add_argument("--panel", action="store_true", help="serve with `panel serve app`")
     parser.add_argument("--with", dest="switches", action="append", default=[], help="a switch to turn on")
     parser.add_argument("--first", type=int, help="only this many sliders of each lab")
     options = parser.parse_args()
     peer = measure_peer()
     print(HEADING, row("The peer", peer, peer), sep="\n", flush=True)
-    with panel_serve() if options.panel else boundarylab_serve() as server:
+    with boundarylab_serve() as server:
         for name in options.labs:
             switches = {switch: "1" for switch in options.switches if switch in LABS[name].fields()}
-            for label, fields in list(sliders_of(LABS[name]))[: options.first]:
+            for label, fields, positions in list(sliders_of(LABS[name]))[: options.first]:
+                title = f"`{name}` {label}" + f" ({positions} positions)" * (positions < FEW_POSITIONS)
                 try:
                     ours = measure_slider(server.url, label, {"lab": name, **fields, **switches}, server.process.pid)
-                    print(row(f"`{name}` {label}", ours, peer), flush=True)
+                    print(row(title, ours, peer), flush=True)
                 except NoPicture:
-                    print(f"| `{name}` {label} | a step changed no pixel | | | | |", flush=True)
+                    print(f"| {title} | a step changed no pixel | | | | |", flush=True)
 
 
 if __name__ == "__main__":
