@@ -16,9 +16,9 @@ def describe_controls(lab: type[Lab]) -> list[dict[str, Any]]:
             "name": name,
             "label": field.label,
             "help": field.doc or "",
-            "default": write_value(field.default),
             "folded": (field.precedence or 0) > 0,
             **({"kind": "none"} if (field.precedence or 0) < 0 else _kind(field)),
+            "default": write_value(field.default),
         }
         for name, field in lab.fields().items()
     ]
@@ -40,5 +40,7 @@ def _kind(field: param.Parameter) -> dict[str, Any]:
         case param.Number(bounds=(int() | float() as low, int() | float() as high)):
             step = field.step or (1 if isinstance(field, param.Integer) else float(f"{(high - low) / 100:.0e}"))
             return {"kind": "slider", "min": low, "max": high, "step": step}
-        case _:
+        case param.Number() | param.String():
             return {"kind": "text"}
+    kinds = "Number, Integer, Boolean, Selector or String"
+    raise TypeError(f"The setting “{field.name}” is a {type(field).__name__}, which has no control. Use a {kinds}.")

@@ -29,7 +29,7 @@ def cached(method: Callable[Concatenate[Owner, Arguments], Result]) -> Callable[
     def recall(lab: Owner, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
         kept = lab.memory.get(method, [])
         for place, (call, settings, result) in enumerate(kept):
-            if call == (args, kwargs) and all(getattr(lab, name) == value for name, value in settings.items()):
+            if _equal(call, (args, kwargs)) and all(getattr(lab, name) == value for name, value in settings.items()):
                 lab.memory[method] = [kept[place], *kept[:place], *kept[place + 1 :]]
                 return result
         callers, settings = settings_read.get(), {}
@@ -44,6 +44,13 @@ def cached(method: Callable[Concatenate[Owner, Arguments], Result]) -> Callable[
         return result
 
     return recall
+
+
+def _equal(first: object, second: object) -> bool:
+    try:
+        return first == second
+    except ValueError:  # two arrays among the arguments, which are equal only if they are one array
+        return False
 
 
 class NotYet(Exception):

@@ -4,6 +4,7 @@ import numpy as np
 import param
 import pytest
 
+from boundarylab.app.controls import describe_controls
 from boundarylab.app.frames import encode_scene
 from boundarylab.app.wire import unpack
 from boundarylab.core import KNN, LDA, QDA
@@ -158,3 +159,20 @@ def test_slow_work_is_given_up_in_the_middle_of_a_neighbour_search():
     with working_with(patience):
         assert kit.later(Searching().search).parts is None
     assert patience.put_off
+
+
+def test_a_cached_method_takes_arrays():
+    class Summing(Lab):
+        @kit.cached
+        def sums(self, X):
+            return X.sum(axis=0)
+
+    lab, first = Summing(), np.ones((3, 2))
+    assert lab.sums(first) is lab.sums(first)
+    assert [lab.sums(X).tolist() for X in (2 * first, first[:2], first)] == [[6, 6], [2, 2], [3, 3]]
+
+
+@pytest.mark.parametrize("field", [param.Range((0.0, 1.0)), param.List([1])])
+def test_a_setting_that_has_no_control_is_refused_by_name(field):
+    with pytest.raises(TypeError, match=r"“span” is a (Range|List)"):
+        describe_controls(type("Odd", (Lab,), {"span": field}))
