@@ -56,17 +56,20 @@ def positions_among(categories: Labels, table: Labels, column: int) -> Indices:
     """Each row's position among the categories. A value that is not among them gets the position after the last."""
     known = {category: position for position, category in enumerate(categories)}
     positions = {value: known.get(value, len(known)) for value in _distinct(table, column)}
-    return np.fromiter(map(positions.__getitem__, table[:, column].tolist()), np.intp, len(table))
+    if table.dtype == object:
+        return np.fromiter(map(positions.__getitem__, table[:, column].tolist()), np.intp, len(table))
+    values = sorted(positions)
+    return np.array([positions[value] for value in values], np.intp)[np.searchsorted(values, table[:, column])]
 
 
 def _distinct(table: Labels, column: int) -> set[Any]:
-    values = table[:, column].tolist()
+    values = table[:, column]
     try:
-        distinct = set(values)
+        distinct = set((values if values.dtype == object else np.unique(values)).tolist())
     except TypeError:
         raise FitError(f"Column {column} holds lists or the like. Put one value in each cell.") from None
     if not all(map(_is_value, distinct)):
-        row = next(row for row, value in enumerate(values) if not _is_value(value))
+        row = next(row for row, value in enumerate(values.tolist()) if not _is_value(value))
         raise FitError(f"Row {row}, column {column} is missing or infinite. Drop or fill in such rows.")
     return distinct
 

@@ -29,7 +29,10 @@ def as_features(X: ArrayLike, columns: int | None = None) -> Floats:
         )
     if columns is not None and matrix.shape[1] != columns:
         raise FitError(f"The model was fitted on {columns} columns but got {matrix.shape[1]}. Pass the same columns.")
-    largest = max(matrix.max(initial=0), -matrix.min(initial=0))
+    values = matrix.ravel("K")
+    if 1 / LARGEST < np.vdot(values, values) < LARGEST:  # one quick pass clears nearly every table
+        return matrix
+    largest = np.abs(values).max(initial=0)
     if not largest <= LARGEST:
         row, column = np.argwhere(~(np.abs(matrix) <= LARGEST))[0]
         if np.isfinite(matrix[row, column]):
@@ -83,15 +86,28 @@ def as_classes(y: ArrayLike, rows: int) -> tuple[Labels, Indices]:
 
 def _sort_out(labels: Labels) -> tuple[Labels, Indices]:
     """The same as np.unique with its inverse, without sorting every row where that can be avoided."""
-    if labels.dtype.kind in "iub" and len(labels) and labels.min() >= 0 and labels.max() < 1024:
-        codes = labels.astype(np.intp, copy=False)
-        present = np.bincount(codes) > 0
-        return present.nonzero()[0].astype(labels.dtype), (present.cumsum() - 1).take(codes)
+    if labels.dtype.kind in "iub" and labels.astype(np.uint64).max(initial=0) < 1024:  # a negative one wraps round
+        codes = labels.astype(np.intp)
+        present = np.bincount(codes).nonzero()[0]
+        if len(present) and present[-1] >= len(present):
+            codes = present.searchsorted(codes)
+        return present.astype(labels.dtype), codes
     if labels.dtype.kind == "O":
         values = labels.tolist()
         positions = {label: position for position, label in enumerate(sorted(set(values)))}
         return np.fromiter(positions, object), np.fromiter(map(positions.__getitem__, values), np.intp, len(values))
+    if labels.dtype.kind == "U" and len(labels) > 1000:
+        classes = np.unique(labels[::17])
+        index = classes.searchsorted(labels)
+        if (classes.take(index, mode="clip") == labels).all():
+            return classes, index
     return np.unique(labels, return_inverse=True)
+
+
+def as_indicators(y: ArrayLike, rows: int) -> tuple[Labels, Floats]:
+    """Return the sorted classes, and for each a row that is 1 for its members and 0 for the others."""
+    classes, index = as_classes(y, rows)
+    return classes, (index == np.arange(len(classes))[:, None]).astype(np.float64)
 
 
 def as_shares(values: ArrayLike, count: int, name: str = "priors") -> Floats:

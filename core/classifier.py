@@ -9,13 +9,26 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .checks import FitError, Floats, Indices, Labels, as_classes, as_samples
-from .columns import column_names
 
 
-class Classifier(ABC):
-    classes_: Labels
-    notices_: tuple[str, ...] = ()  # what a user should know about a fit that was made, such as a column left out
+class Model:
+    """Anything that is fitted to a table and may have something to say about its columns."""
+
     names: Sequence[str] | None = None  # set before fitting, to have messages call the columns by name
+    _notices: tuple[str, ...] = ()
+
+    @property
+    def notices_(self) -> tuple[str, ...]:
+        """What a user should know about a fit that was made, such as a column left out."""
+        return self._notices
+
+    def column_names(self, X: object) -> Sequence[str] | None:
+        """The names that were set, or else those of a data frame."""
+        return getattr(X, "columns", None) if self.names is None else self.names
+
+
+class Classifier(Model, ABC):
+    classes_: Labels
 
     @abstractmethod
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self: ...
@@ -38,10 +51,6 @@ class Classifier(ABC):
             except FitError:
                 fits.append(None)
         return fits
-
-    def column_names(self, X: object) -> Sequence[str] | None:
-        """The names that were set, or else those of a data frame."""
-        return column_names(X, self.names)
 
 
 def winners(scores: Floats) -> Indices:

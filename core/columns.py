@@ -14,16 +14,10 @@ COLLINEAR = 1e-10  # a column is redundant when earlier ones explain all but thi
 ROUNDING = 1e-15  # a spread this small beside the values themselves is rounding error
 
 
-def usable_columns(X: Floats, names: Sequence[str] | None = None) -> tuple[Indices, tuple[str, ...]]:
-    """Return the positions of the columns worth keeping, and notices that name the others."""
-    mean, deviations = centre(X)
-    return usable_covariance(deviations.T @ deviations / len(X), mean, len(X), names)
-
-
-def usable_covariance(
-    covariance: Floats, mean: Floats, rows: int, names: Sequence[str] | None = None
+def usable_columns(
+    covariance: Floats, mean: Floats, rows: int, names: Sequence[str] | None
 ) -> tuple[Indices, tuple[str, ...]]:
-    """The same as `usable_columns`, for a caller that has the covariance matrix already."""
+    """Return the positions of the columns worth keeping, and notices that name the others."""
     kept = independent_columns(covariance, mean)[: rows - 1]
     notices = left_out(kept, covariance.diagonal(), mean, names)
     if notices and len(kept) == rows - 1:

@@ -10,41 +10,41 @@ from functools import cached_property
 import numpy as np
 
 from .checks import Floats
-from .columns import cholesky, constant_notices, is_constant, usable_covariance
-from .moments import centre, factorise, invert_factor
+from .columns import cholesky, constant_notices, is_constant, usable_columns
+from .moments import centre, cross, factorise, invert_factor
 
 NEAR, FAR = 1e2, 1e4  # in typical distances from the middle of the data
 
 
 @dataclass
 class Design:
-    """For a stack of tables. Coefficients b of the matrix are `b @ to_features` in the original features."""
+    """For one table or a stack. Coefficients β of the matrix are `β @ to_features` in the original features."""
 
-    centred: Floats  # (samples, 1 + columns, rows), whose first term is the constant 1
-    whitener: Floats  # (samples, terms, 1 + columns)
-    to_features: Floats  # (samples, terms, 1 + columns)
-    notices: tuple[str, ...]
+    centred: Floats  # (1 + columns, rows), starting with the constant 1
+    whitener: Floats  # (terms, 1 + columns)
+    to_features: Floats  # (terms, 1 + columns)
+    notices: tuple[str, ...] = ()
 
     @cached_property
     def matrix(self) -> Floats:
-        """(samples, terms, rows). For a wide table this product costs more than the fit, which can do without."""
+        """(terms, rows). For a wide table this product costs more than the fit, which can do without."""
         return self.whitener @ self.centred
 
 
-def whitened(stack: Floats, ridge: float = 0) -> Design | None:
-    """The design of every table, or None if one of them has a column that seems redundant."""
-    rows, columns = stack.shape[1:]
+def whitened(X: Floats, ridge: float = 0) -> Design | None:
+    """The design of a table or of a stack, or None if a column seems redundant."""
+    *stack, rows, columns = X.shape
     if rows <= columns:
         return None
-    origin = np.zeros((len(stack), 1 + columns))  # rounding in these means is taken up by the constant term
-    origin[:, 1:] = np.ones(rows) @ stack / rows
-    centred = _centred(stack, origin)
+    origin = np.zeros((*stack, 1 + columns))  # rounding in these means is taken up by the constant term
+    origin[..., 1:] = np.full(rows, 1 / rows) @ X
+    centred = _centred(X, origin)
     moments = cross(centred, centred) / rows
     if ridge:
-        offset = moments[:, 1:, 0]
-        moments[:, 1:, 1:] += _ridge_share(moments.diagonal(0, 1, 2)[:, 1:] - offset**2, origin[:, 1:], ridge / rows)
+        variances = moments.diagonal(0, -2, -1)[..., 1:] - moments[..., 1:, 0] ** 2
+        moments[..., 1:, 1:] += _ridge_share(variances, origin[..., 1:], ridge / rows)
     factor = cholesky(moments, origin)
-    return None if factor is None else _design(centred, origin, invert_factor(factor), ())
+    return None if factor is None else _design(centred, origin, invert_factor(factor))
 
 
 def whitened_with_care(X: Floats, ridge: float = 0, names: Sequence[str] | None = None) -> Design:
@@ -59,15 +59,10 @@ def whitened_with_care(X: Floats, ridge: float = 0, names: Sequence[str] | None 
     mean, deviations = centre(pulled_in)
     covariance = deviations.T @ deviations / len(X)
     covariance += _ridge_share(covariance.diagonal(), mean, ridge / len(X))
-    kept, notices = usable_covariance(covariance, mean, X.shape[1] + 1 if ridge else len(X), names)
-    origin, whitener = np.append(0.0, mean)[None], np.eye(1 + X.shape[1])[np.append(0, 1 + kept)]
+    kept, notices = usable_columns(covariance, mean, X.shape[1] + 1 if ridge else len(X), names)
+    origin, whitener = np.append(0.0, mean), np.eye(1 + X.shape[1])[np.append(0, 1 + kept)]
     whitener[1:, 1 + kept] = invert_factor(factorise(covariance[np.ix_(kept, kept)]))
-    return _design(_centred(X[None], origin), origin, whitener[None], notices)
-
-
-def cross(a: Floats, b: Floats) -> Floats:
-    """a bᵀ for stacks of matrices. For a few long rows, plain dot products are twice as quick as a matrix product."""
-    return np.vecdot(a[:, :, None], b[:, None]) if a.shape[1] <= 16 and a.shape[2] > 1000 else a @ b.mT
+    return _design(_centred(X, origin), origin, whitener, notices)
 
 
 def has_far_rows(X: Floats) -> bool:
@@ -81,8 +76,8 @@ def _within_the_span(X: Floats, ridge: float, names: Sequence[str] | None) -> De
     mean, deviations = centre(X)
     basis, coordinates = np.linalg.qr(deviations.T)
     design = whitened_with_care(coordinates.T.astype(np.float64), ridge)
-    slopes = design.to_features[..., 1:] @ basis.T
-    to_features = np.concatenate([design.to_features[..., :1] - slopes @ mean[:, None], slopes], axis=2)
+    slopes = design.to_features[:, 1:] @ basis.T
+    to_features = np.column_stack([design.to_features[:, 0] - slopes @ mean, slopes])
     return Design(design.centred, design.whitener, to_features, constant_notices(X, names))
 
 
@@ -91,15 +86,16 @@ def _ridge_share(variances: Floats, mean: Floats, ridge_per_row: float) -> Float
     return 4 * ridge_per_row * np.eye(mean.shape[-1]) * ~is_constant(variances, mean)[..., None]
 
 
-def _centred(stack: Floats, origin: Floats) -> Floats:
-    samples, rows, columns = stack.shape
-    centred = np.empty((samples, 1 + columns, rows))
-    centred[:, 0] = 1
-    np.subtract(stack.mT, origin[:, 1:, None], out=centred[:, 1:])
+def _centred(X: Floats, origin: Floats) -> Floats:
+    centred = np.empty((*origin.shape, X.shape[-2]))
+    centred[..., 0, :] = 1
+    step = 2048 if X.size > 2**20 else X.shape[-2]  # a table that outgrows the cache is turned in pieces
+    for i in range(0, X.shape[-2], step):
+        np.subtract(X[..., i : i + step, :].mT, origin[..., 1:, None], out=centred[..., 1:, i : i + step])
     return centred
 
 
-def _design(centred: Floats, origin: Floats, whitener: Floats, notices: tuple[str, ...]) -> Design:
+def _design(centred: Floats, origin: Floats, whitener: Floats, notices: tuple[str, ...] = ()) -> Design:
     to_features = whitener.copy()
     to_features[..., :1] -= whitener @ origin[..., None]
     return Design(centred, whitener, to_features, notices)

@@ -2,15 +2,16 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .checks import FitError, Floats, as_classes, as_features, as_priors, as_samples
-from .columns import cholesky, independent_columns, left_out, name_columns
+from .columns import independent_columns, left_out, name_columns
 from .flat import MaybeFlat
-from .moments import class_moments, factorise, invert_factor
+from .moments import class_moments, invert_factor
 
 
 class Discriminant(MaybeFlat):
@@ -34,8 +35,8 @@ class Discriminant(MaybeFlat):
         return [together._copy(**dict(zip(self._per_sample, own, strict=True))) for own in estimates]
 
     @abstractmethod
-    def _estimate(self, scatters: Floats, factor: Floats, names: Sequence[str] | None) -> None:
-        """Finish the fit, given the Cholesky factor of the kept columns' pooled covariance."""
+    def _estimate(self, scatters: Floats, names: Sequence[str] | None) -> None:
+        """Finish the fit on the kept columns, or refuse."""
 
     def _fit(self, X: Floats, y: ArrayLike, names: Sequence[str] | None) -> Self:
         rows, columns = X.shape[-2:]
@@ -48,14 +49,15 @@ class Discriminant(MaybeFlat):
         self.means_, scatters = class_moments(X, index, classes)
         self.covariance_ = scatters.sum(axis=-3) / (rows - classes)
 
-        self.kept_, self.notices_ = np.arange(columns), ()
-        factor = cholesky(self.covariance_, self._magnitudes()) if columns <= rows - classes else None
-        if factor is None:
-            if X.ndim > 2:
-                raise FitError("A sample has redundant columns. Fit the samples one by one.")
-            self._leave_out_redundant_columns(names)
-            factor = factorise(self._kept_block(self.covariance_))
-        self._estimate(scatters, factor, names)
+        self.kept_, self._notices = np.arange(columns), ()
+        if columns <= rows - classes:
+            with suppress(FitError):  # most tables can keep every column
+                self._estimate(scatters, names)
+                return self
+        if X.ndim > 2:
+            raise FitError("A sample may have redundant columns. Fit the samples one by one.")
+        self._leave_out_redundant_columns(names)
+        self._estimate(scatters, names)
         return self
 
     def _leave_out_redundant_columns(self, names: Sequence[str] | None) -> None:
@@ -78,16 +80,18 @@ class Discriminant(MaybeFlat):
             )
         if not len(self.kept_):
             raise FitError("Every column is constant, so there is no spread to estimate. Add a column that varies.")
-        self.notices_ = left_out(self.kept_, total.diagonal(), magnitudes, names)
+        self._notices = left_out(self.kept_, total.diagonal(), magnitudes, names)
 
     def _magnitudes(self) -> Floats:
         return np.abs(self.means_).max(axis=-2)
 
     def _kept_block(self, matrices: Floats) -> Floats:
-        return matrices if not self.notices_ else matrices[..., self.kept_[:, None], self.kept_]
+        return matrices if not self._notices else matrices[..., self.kept_[:, None], self.kept_]
 
     def _whitener(self, factor: Floats) -> Floats:
         """L⁻¹, which turns Mahalanobis distance into ordinary distance. It gives no weight to columns left out."""
+        if not self._notices:
+            return invert_factor(factor)
         whitener = np.zeros((*factor.shape[:-1], self.means_.shape[-1]))
         whitener[..., self.kept_] = invert_factor(factor)
         return whitener

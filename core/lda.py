@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from .checks import FitError, Floats, as_features, as_numbers
 from .classifier import softmax
+from .columns import cholesky
 from .discriminant import Discriminant
 from .flat import apply_linear
 from .moments import squared_distances
@@ -30,8 +31,11 @@ class LDA(Discriminant):
         self.costs = costs
         self.rank = rank
 
-    def _estimate(self, scatters: Floats, factor: Floats, names: Sequence[str] | None) -> None:
+    def _estimate(self, scatters: Floats, names: Sequence[str] | None) -> None:
         self.costs_ = _as_costs(self.costs, len(self.classes_))
+        factor = cholesky(self._kept_block(self.covariance_), self._magnitudes().take(self.kept_, axis=-1))
+        if factor is None:
+            raise FitError("Within the classes, the columns are all but collinear. Leave one out.")
         self.whitener_ = self._whitener(factor)
         coordinates = self.whitener_ if self.rank is None else self.axes_.mT
         self.weights_, self.offsets_ = nearest_mean_rule(self.means_, coordinates, self.priors_)

@@ -6,8 +6,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import Floats, as_classes, as_features
-from .columns import usable_covariance
+from .checks import Floats, as_features, as_indicators
+from .columns import usable_columns
 from .flat import MaybeFlat, apply_linear
 from .moments import centre, factorise, invert_factor
 from .shortcuts import PIVOTAL, refit_rows
@@ -23,17 +23,16 @@ class LeastSquares(MaybeFlat):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         features = as_features(X)
         rows, columns = features.shape
-        self.classes_, index = as_classes(y, rows)
-        indicators = np.eye(len(self.classes_)).take(index, axis=1)
+        self.classes_, indicators = as_indicators(y, rows)
         self.mean_, deviations = centre(features)
         scatter = deviations.T @ deviations
-        kept, self.notices_ = usable_covariance(scatter / rows, self.mean_, rows, self.column_names(X))
+        kept, self._notices = usable_columns(scatter / rows, self.mean_, rows, self.column_names(X))
 
         # With X centred the normal equations give w = (XᵀX)⁻¹Xᵀy, and (XᵀX)⁻¹ = RᵀR for this R.
         self._root = np.zeros((len(kept), columns))
         self._root[:, kept] = invert_factor(factorise(scatter[kept[:, None], kept]))
         self.weights_ = indicators @ deviations @ self._root.T @ self._root
-        self.offsets_ = np.bincount(index) / rows - self.weights_ @ self.mean_
+        self.offsets_ = indicators.mean(axis=1) - self.weights_ @ self.mean_
         return self
 
     def scores(self, X: ArrayLike) -> Floats:
@@ -45,11 +44,10 @@ class LeastSquares(MaybeFlat):
     def loo_scores(self, X: ArrayLike, y: ArrayLike) -> Floats | None:
         """Each row's fitted values from the fit without it: its residuals grow by 1 / (1 − leverage)."""
         fit, features = copy(self).fit(X, y), as_features(X)
-        classes, index = as_classes(y, len(features))
-        if np.bincount(index).min() < 2:
+        _, indicators = as_indicators(y, len(features))
+        if indicators.sum(axis=1).min() < 2:
             return None
-        indicators = np.eye(len(classes)).take(index, axis=0)
         leverages = 1 / len(features) + ((fit._root @ (features - fit.mean_).T) ** 2).sum(axis=0)
         left = np.maximum(1 - leverages, PIVOTAL)
-        scores = indicators - (indicators - fit.scores(features)) / left[:, None]
+        scores = indicators.T - (indicators.T - fit.scores(features)) / left[:, None]
         return refit_rows(self, features, y, scores, left <= PIVOTAL)

@@ -1,4 +1,7 @@
-"""Logistic regression: the log-odds are linear in the features, and the likelihood picks the coefficients."""
+"""Logistic regression: the log-odds are linear in the features, and the likelihood picks the coefficients.
+
+The method is in two files: `likelihood` has the formulas and `newton` the search. `logistic_fit` joins them.
+"""
 
 import math
 from typing import Self
@@ -6,9 +9,9 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import FitError, Floats, Labels, as_classes, as_features, as_samples
+from .checks import FitError, Floats, Labels, as_features, as_indicators, as_samples
 from .classifier import softmax
-from .flat import MaybeFlat, apply_linear
+from .flat import MaybeFlat
 from .logistic_fit import Fit, fit_stack, fit_table, loo_log_odds
 
 SEPARATED = (
@@ -34,13 +37,13 @@ class Logistic(MaybeFlat):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         features = as_features(X)
-        classes, index = as_classes(y, len(features))
-        return self._adopt(fit_table(features, index, len(classes), self._ridge(), self.column_names(X)), classes)
+        classes, members = as_indicators(y, len(features))
+        return self._adopt(fit_table(features, members, self._ridge(), self.column_names(X)), classes)
 
     def fit_many(self, samples: ArrayLike, y: ArrayLike) -> list[Self | None]:
         stack = as_samples(samples)
-        classes, index = as_classes(y, stack.shape[1])
-        fits = fit_stack(stack, index, len(classes), self._ridge(), self.names)
+        classes, members = as_indicators(y, stack.shape[1])
+        fits = fit_stack(stack, members, self._ridge(), self.names)
         return [None if fit is None else type(self)(self.ridge)._adopt(fit, classes) for fit in fits]
 
     def _adopt(self, fit: Fit, classes: Labels) -> Self:
@@ -60,8 +63,11 @@ class Logistic(MaybeFlat):
         return rule[:, 1:], rule[:, 0]
 
     def scores(self, X: ArrayLike) -> Floats:
-        """The log probability of each class, up to a constant in each row."""
-        return apply_linear(as_features(X, self.estimates_.shape[1] - 1), *self.linear_scores())
+        """The log-odds of each class against the first."""
+        features = as_features(X, self.estimates_.shape[1] - 1)
+        log_odds = np.zeros((len(self.classes_), len(features)))
+        np.add(self.estimates_[:, 1:] @ features.T, self.estimates_[:, :1], out=log_odds[1:])
+        return log_odds.T
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         return softmax(self.scores(X))
@@ -69,8 +75,7 @@ class Logistic(MaybeFlat):
     def loo_scores(self, X: ArrayLike, y: ArrayLike) -> Floats | None:
         """There is no closed form, but the refits can run side by side, starting from the fit to all rows."""
         features = as_features(X)
-        classes, index = as_classes(y, len(features))
-        return loo_log_odds(features, index, len(classes), self._ridge())
+        return loo_log_odds(features, as_indicators(y, len(features))[1], self._ridge())
 
     @property
     def separated_(self) -> bool:
@@ -78,35 +83,37 @@ class Logistic(MaybeFlat):
         return self._fit.separated
 
     @property
-    def notices_(self) -> tuple[str, ...]:  # pyright: ignore[reportIncompatibleVariableOverride]
-        return self._fit.notices + (SEPARATED,) * self.separated_
-
-    @property
-    def path_(self) -> Floats:
-        """`estimates_` at the start of the search, which is near LDA's, and after each of its steps."""
-        return self._fit.path
+    def notices_(self) -> tuple[str, ...]:
+        return self._fit.likelihood.design.notices + (SEPARATED,) * self.separated_
 
     @property
     def deviance_(self) -> float:
         """−2 times the log-likelihood."""
-        penalty = self._fit.problem.ridge * float((self.coef_**2).sum())
-        return max(2 * self._fit.solution.loss - penalty, 0.0)
+        penalty = self._fit.likelihood.ridge * (self.coef_**2).sum()
+        return max(float(2 * self._fit.solution.loss - penalty), 0.0)
 
     @property
     def null_deviance_(self) -> float:
         """The deviance with intercepts alone."""
-        counts = self._fit.problem.indicators.sum(axis=1)
+        counts = self._fit.likelihood.y.sum(axis=1)
         return float(-2 * counts @ np.log(counts / counts.sum()))
 
     @property
     def aic_(self) -> float:
         """The deviance plus twice the number of coefficients; with a penalty, twice their effective number."""
-        return self.deviance_ + 2 * self._fit.degrees_of_freedom
+        fit = self._fit
+        held_back = float(np.vdot(fit.inverse_hessian, fit.likelihood.whole_penalty)) if fit.likelihood.ridge else 0
+        return self.deviance_ + 2 * (len(fit.solution.beta) - held_back)
 
     @property
     def standard_errors_(self) -> Floats | None:
         """The square roots of the diagonal of the inverse Hessian."""
-        return None if self._fit.problem.ridge or self.separated_ else self._fit.standard_errors
+        if self._fit.likelihood.ridge or self.separated_:
+            return None
+        to_features = self._fit.likelihood.design.to_features
+        blocks = self._fit.inverse_hessian.reshape(2 * (len(self.estimates_), len(to_features)))
+        variances = (np.einsum("kikj->kij", blocks) @ to_features * to_features).sum(axis=1)
+        return np.sqrt(np.where(variances > 0, variances, np.inf))
 
     @property
     def z_values_(self) -> Floats | None:

@@ -33,7 +33,7 @@ class MaxMargin(MaybeFlat):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         names, X = self.column_names(X), as_features(X)
         self.classes_, index = as_classes(y, len(X))
-        self.notices_ = constant_notices(X, names)
+        self._notices = constant_notices(X, names)
         mean, X = centre(X)
         cost = as_setting(self.cost, "cost", 1e-12, math.inf)
         self._weights, offsets = np.zeros((len(self.classes_), X.shape[1])), np.zeros(len(self.classes_))

@@ -11,19 +11,19 @@ import numpy as np
 from .checks import Floats, Indices
 
 NARROW = 8  # columns
-BLOCK = 2**14  # numbers
+BLOCK = 2**16  # numbers
 
 
 def centre(rows: Floats) -> tuple[Floats, Floats]:
     """Return the mean row and each row's deviation from it, for one table or a stack of them."""
-    deviations = rows.mT.copy().mT if rows.shape[-1] <= NARROW else rows.copy()
+    deviations = rows.mT.copy().mT if rows.shape[-1] <= NARROW else rows.copy("K")
     return _centre_in_place(deviations), deviations
 
 
 def class_moments(X: Floats, index: Indices, classes: int) -> tuple[Floats, Floats]:
     """Return each class's mean μₖ and scatter matrix Σ (x − μₖ)(x − μₖ)ᵀ, for one table or a stack of them."""
     *stack, _, columns = X.shape
-    means = np.empty((*stack, classes, columns))
+    X, means = _turned(X), np.empty((*stack, classes, columns))
     scatters = np.empty((*stack, classes, columns, columns))
     for k in range(classes):
         means[..., k, :], deviations = _centre_class(X, index, k)
@@ -33,7 +33,7 @@ def class_moments(X: Floats, index: Indices, classes: int) -> tuple[Floats, Floa
 
 def class_moments_by_column(X: Floats, index: Indices, classes: int) -> tuple[Floats, Floats]:
     """Return each class's means and sums of squares: the diagonals of its scatter matrix."""
-    means, squares = np.empty((2, classes, X.shape[1]))
+    X, (means, squares) = _turned(X), np.empty((2, classes, X.shape[1]))
     for k in range(classes):
         means[k], deviations = _centre_class(X, index, k)
         squares[k] = np.einsum("ij,ij->j", deviations, deviations)
@@ -43,22 +43,25 @@ def class_moments_by_column(X: Floats, index: Indices, classes: int) -> tuple[Fl
 def squared_distances(X: Floats, means: Floats, whiteners: Floats) -> Floats:
     """(x − μₖ)ᵀΣₖ⁻¹(x − μₖ) for each row and each k, given the Lₖ⁻¹ with LₖLₖᵀ = Σₖ."""
     distances = np.empty((len(means), len(X)))
-    for rows, block in _blocks(X):
-        for k in range(len(means)):
-            whitened = whiteners[k] @ (block - means[k]).T
-            np.einsum("ji,ji->i", whitened, whitened, out=distances[k, rows])
+    for rows, gaps in _gaps(X, means):
+        whitened = whiteners @ gaps
+        np.einsum("kji,kji->ki", whitened, whitened, out=distances[:, rows])
     return distances.T
 
 
 def standardised_squares(X: Floats, means: Floats, variances: Floats) -> Floats:
     """Σⱼ (xⱼ − μₖⱼ)² / σₖⱼ² for each row and each k."""
-    sums, precisions = np.empty((len(means), len(X))), 1 / variances
-    for rows, block in _blocks(X):
-        for k in range(len(means)):
-            gaps = block - means[k]
-            gaps *= gaps
-            np.matmul(gaps, precisions[k], out=sums[k, rows])
+    sums, precisions = np.empty((len(means), len(X))), 1 / variances[:, None]
+    for rows, gaps in _gaps(X, means):
+        np.matmul(precisions, np.square(gaps, out=gaps), out=sums[:, None, rows])
     return sums.T
+
+
+def cross(a: Floats, b: Floats) -> Floats:
+    """a bᵀ for stacks of matrices. For a few long rows, plain dot products are twice as quick as a matrix product."""
+    if a.shape[-1] > 1000 and 1 / a.shape[-2] + 1 / b.shape[-2] > 1 / 4:
+        return np.vecdot(a[..., None, :], b[..., None, :, :])
+    return a @ b.mT
 
 
 def factorise(covariance: Floats) -> Floats:
@@ -77,8 +80,9 @@ def log_determinant(factor: Floats) -> Floats:
 
 
 def _centre_class(X: Floats, index: Indices, k: int) -> tuple[Floats, Floats]:
-    rows = X.take((index == k).nonzero()[0], axis=-2)
-    return centre(rows) if X.shape[-1] <= NARROW else (_centre_in_place(rows), rows)
+    members = (index == k).nonzero()[0]
+    rows = X.mT.take(members, axis=-1).mT if X.mT.flags.c_contiguous else X.take(members, axis=-2)
+    return _centre_in_place(rows), rows
 
 
 def _centre_in_place(rows: Floats) -> Floats:
@@ -91,9 +95,14 @@ def _centre_in_place(rows: Floats) -> Floats:
     return (first + offset)[..., 0, :]
 
 
-def _blocks(X: Floats) -> Iterator[tuple[slice, Floats]]:
-    step = max(BLOCK // X.shape[1], 512)
+def _gaps(X: Floats, means: Floats) -> Iterator[tuple[slice, Floats]]:
+    """x − μₖ by class, column and row, for one block of rows at a time."""
+    step = max(BLOCK // means.size, 128)
     for start in range(0, len(X), step):
         rows = slice(start, start + step)
-        # A block is used once for each class, so turning it pays for wider tables too.
-        yield rows, np.asfortranarray(X[rows]) if X.shape[1] <= 4 * NARROW else X[rows]
+        yield rows, _turned(X[rows], 2 * NARROW).T - means[..., None]
+
+
+def _turned(X: Floats, widest: int = NARROW) -> Floats:
+    """The same table or stack, stored column by column if it is narrow."""
+    return np.ascontiguousarray(X.mT).mT if X.shape[-1] <= widest else X

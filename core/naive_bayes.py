@@ -65,7 +65,7 @@ class NaiveBayes(Classifier):
         self.variances_ = self._squares / np.maximum(self.counts_ - 1, 1)[:, None]
         self._no_spread = is_constant(self.variances_, self.means_)
         self._gaussian = np.logical_not(self._no_spread.all(axis=0))
-        self.notices_ = ()
+        self._notices = ()
         if self._no_spread.any():
             self._handle_columns_without_spread(names)
 
@@ -79,13 +79,13 @@ class NaiveBayes(Classifier):
             )
         varying = self._gaussian.copy()
         varying[[j for j, categories in self.categories_.items() if len(categories) > 1]] = True
-        self.notices_ = left_out(np.flatnonzero(varying), np.zeros(len(varying)), self.means_[0], names)
+        self._notices = left_out(np.flatnonzero(varying), np.zeros(len(varying)), self.means_[0], names)
         pooled = self._squares.sum(axis=0) / max(self.counts_.sum() - len(self.classes_), 1)
         self.variances_ = np.where(self._no_spread, pooled, self.variances_) * self._gaussian
         for label, borrowed in zip(self.classes_, self._no_spread & self._gaussian, strict=True):
             if borrowed.any():
                 columns = name_columns(np.flatnonzero(borrowed), names)
-                self.notices_ += (f"Class “{label}” does not vary in {columns}, so it takes the pooled variance.",)
+                self._notices += (f"Class “{label}” does not vary in {columns}, so it takes the pooled variance.",)
 
     def log_likelihoods(self, X: ArrayLike) -> Floats:
         """Σⱼ log fₖⱼ(xⱼ) for each row and class."""

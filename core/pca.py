@@ -1,23 +1,21 @@
 """Principal component analysis: the directions in which the data vary most, whatever their classes."""
 
-from collections.abc import Sequence
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .checks import FitError, Floats, as_features
-from .columns import column_names, is_constant, left_out
+from .classifier import Model
+from .columns import is_constant, left_out
 from .moments import centre
 
 
-class PCA:
+class PCA(Model):
     """The eigenvectors of the covariance matrix, or with `scale` of the correlation matrix, largest first.
 
     `components_` holds one unit vector in each row, with its largest entry positive.
     """
-
-    names: Sequence[str] | None = None
 
     def __init__(self, n_components: int | None = None, scale: bool = False) -> None:
         self.n_components = n_components
@@ -38,7 +36,7 @@ class PCA:
         constant = is_constant(variances, self.mean_)
         if constant.all():
             raise FitError("Every column is constant, so there is no spread to estimate. Add a column that varies.")
-        self.notices_ = left_out(np.flatnonzero(~constant), variances, self.mean_, column_names(X, self.names))
+        self._notices = left_out(np.flatnonzero(~constant), variances, self.mean_, self.column_names(X))
         self.scale_ = np.sqrt(np.where(constant, 1, variances)) if self.scale else np.ones(columns)
 
         # The triangle R of X = QR has the same singular values and directions as X, and is small.

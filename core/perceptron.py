@@ -53,7 +53,7 @@ class Perceptron(MaybeFlat):
             place = (row + 1) % len(rows)
         self.settled_ = found is None
         unsettled = f"The perceptron did not settle in {max_steps} steps. The classes may overlap."
-        self.notices_ = constant_notices(X, names) + (() if self.settled_ else (unsettled,))
+        self._notices = constant_notices(X, names) + (() if self.settled_ else (unsettled,))
         self.mistakes_ = order[mistakes]
         self._shares, self._rows = np.reshape(shares, (-1, len(weights))), rows[mistakes]
         return self

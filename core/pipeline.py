@@ -44,7 +44,7 @@ class Pipeline(Classifier):
         return self
 
     @property
-    def notices_(self) -> tuple[str, ...]:  # pyright: ignore[reportIncompatibleVariableOverride]
+    def notices_(self) -> tuple[str, ...]:
         return self.model_.notices_
 
     def transform(self, X: ArrayLike) -> ArrayLike:
@@ -75,8 +75,11 @@ class Pipeline(Classifier):
     def _predict_proba(self, X: ArrayLike) -> Floats:
         return self.model_.predict_proba(self.transform(X))
 
-    def _predict_grid(self, xs: ArrayLike, ys: ArrayLike) -> NDArray[np.uint8]:
+    def _predict_grid(self, xs: ArrayLike, ys: ArrayLike, others: ArrayLike = ()) -> NDArray[np.uint8]:
         for step in self.transforms_:
-            xs = (np.asarray(xs) - step.mean_[0]) / step.scale_[0]
-            ys = (np.asarray(ys) - step.mean_[-1]) / step.scale_[-1]
-        return self.model_.predict_grid(xs, ys)
+            if np.size(others) == len(step.mean_) - 2:  # or else the model refuses, and says why
+                xs, ys, others = (
+                    (np.asarray(values) - step.mean_[columns]) / step.scale_[columns]
+                    for values, columns in ((xs, 0), (ys, 1), (others, slice(2, None)))
+                )
+        return self.model_.predict_grid(xs, ys, others)

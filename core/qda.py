@@ -28,12 +28,13 @@ class QDA(Discriminant):
         self.priors = priors
         self.shrinkage = shrinkage
 
-    def _estimate(self, scatters: Floats, factor: Floats, names: Sequence[str] | None) -> None:
+    def _estimate(self, scatters: Floats, names: Sequence[str] | None) -> None:
         self.shrinkage_ = shrinkage = as_setting(self.shrinkage, "shrinkage", 0, 1)
         self._check_class_sizes()
-        own = scatters / np.maximum(self.counts_ - 1, 1)[:, None, None]
-        self.covariances_ = (1 - shrinkage) * own + shrinkage * self.covariance_[..., None, :, :]
-        factors = cholesky(self._kept_block(self.covariances_), self.means_[..., self.kept_])
+        self.covariances_ = scatters / np.maximum(self.counts_ - 1, 1)[:, None, None]
+        if shrinkage:
+            self.covariances_ = (1 - shrinkage) * self.covariances_ + shrinkage * self.covariance_[..., None, :, :]
+        factors = cholesky(self._kept_block(self.covariances_), self.means_.take(self.kept_, axis=-1))
         if factors is None:
             raise self._singular_class(names)
         self.whiteners_ = self._whitener(factors)

@@ -7,25 +7,27 @@ Newton's method decides the rest.
 import numpy as np
 
 from .checks import Floats
-from .likelihood import Problem
-from .newton import STILL, damped, largest_moves, newton
+from .classifier import softmax
+from .design import Design
+from .likelihood import Likelihood, log_odds
+from .newton import STILL, damped, largest_moves, newton, solve
 
 
-def is_separated(problem: Problem, coefficients: Floats) -> bool:
-    """`coefficients` are those at which the loss has stopped falling."""
-    if len(problem.indicators) > 2:  # with two classes, a Newton step costs no more than these
-        if _pairs_overlap(problem, coefficients):
+def is_separated(likelihood: Likelihood, beta: Floats) -> bool:
+    """`beta` is where the loss has stopped falling."""
+    if len(likelihood.y) > 2:  # with two classes, a Newton step costs no more than these
+        scores = log_odds(likelihood.by_class(beta), likelihood.design.matrix)
+        if _pairs_overlap(likelihood.design.matrix, likelihood.y, softmax(scores.T).T):
             return False
-        if _a_class_is_cut_off(problem, coefficients):
+        if _a_class_is_cut_off(likelihood.design, likelihood.y, scores):
             return True
-    return bool(newton(problem.likelihood, coefficients[None])[0].separated)
+    return bool(newton(likelihood, beta).ran_off)
 
 
-def _a_class_is_cut_off(problem: Problem, coefficients: Floats) -> bool:
+def _a_class_is_cut_off(design: Design, y: Floats, scores: Floats) -> bool:
     """Whether a class lies to one side of all other rows, ties allowed, in a kept column or in one fitted score."""
-    centred, rule = problem.design.centred[0], problem.rule(coefficients)
-    values = np.vstack([centred[problem.design.whitener[0].any(axis=0)], (rule - rule.mean(axis=0)) @ centred])
-    by_class = (values.take(np.flatnonzero(own), axis=1) for own in problem.indicators)
+    values = np.vstack([design.centred[design.whitener.any(axis=0)], scores - scores.mean(axis=0)])
+    by_class = (values.take(np.flatnonzero(own), axis=1) for own in y)
     lows, highs = np.stack([(own.min(axis=1), own.max(axis=1)) for own in by_class], axis=1)
     varies = lows.min(axis=0) < highs.max(axis=0)
     # A class passes if no other reaches above its lowest value, or none below its highest.
@@ -33,23 +35,21 @@ def _a_class_is_cut_off(problem: Problem, coefficients: Floats) -> bool:
     return bool(((np.minimum(above, below) == (lows < highs)) & varies).any())
 
 
-def _pairs_overlap(problem: Problem, coefficients: Floats) -> bool:
+def _pairs_overlap(x: Floats, y: Floats, p: Floats) -> bool:
     """Find the positive weights of Stiemke's lemma (see `newton`) by a small Newton step for each class.
 
     The step reweights only the rows of that class and of its closest rival, who inherits its gradient.
     """
-    x, y, p = problem.design.matrix[0], problem.indicators, problem.probabilities(coefficients)
     gradients, confusion = (p - y) @ x.T, y @ p.T
     waiting = np.argsort(confusion.diagonal() / confusion.sum(axis=1)).tolist()
     while len(waiting) > 1:
         k = waiting.pop()  # the most distinct class that is left
         rival = waiting[confusion[k, waiting].argmax()]
         rows = np.flatnonzero(y[k] + y[rival])
-        pair, weights = x.take(rows, axis=1)[None], np.where(y[k, rows], p[rival, rows], p[k, rows])
+        pair, weights = x.take(rows, axis=1), np.where(y[k, rows], p[rival, rows], p[k, rows])
         hessian = damped(pair * weights @ pair.mT)
-        step = np.linalg.solve(hessian, gradients[k]).astype(np.float64)
-        moves, doubts = largest_moves(pair, hessian, step[None], least_scale=x.shape[1])
-        if not (moves[0] < STILL and doubts[0] < STILL):
+        move, doubt = largest_moves(pair, hessian, solve(hessian, gradients[k]), least_scale=x.shape[1])
+        if not (move < STILL and doubt < STILL):
             return False
         gradients[rival] += gradients[k]
     return True

@@ -111,8 +111,6 @@ def test_separated_data_get_a_sensible_boundary_and_no_standard_errors(x, middle
     assert model.separated_ and "ridge" in model.notices_[0]
     assert model.standard_errors_ is model.z_values_ is model.p_values_ is None
     np.testing.assert_allclose(model.predict_proba([[-1e6], [middle], [1e6]])[:, 1], [0, 0.5, 1], atol=1e-6)
-    assert (np.diff(model.path_[:, 0, 1]) > 0).all()
-    np.testing.assert_allclose(model.path_[-1], model.estimates_)
     assert not Logistic(0.1).fit(np.c_[x], [0, 0, 1, 1]).separated_
 
 
