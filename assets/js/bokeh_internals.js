@@ -110,7 +110,7 @@ export async function mount(plot, parent) {
   const paintOnNextFrame = () =>
     (painted ??= new Promise(requestAnimationFrame).then(async () => {
       painted = null;
-      await view.renderer_views.get(plot.renderers[0]).catchUp();
+      await view.renderer_views.get(plot.renderers[0])?.catchUp(); // gone once the plot is removed
       if (view.el.isConnected) view.paint();
     }));
   view.throttled_paint = Object.assign(paintOnNextFrame, { stop: nothing });
