@@ -64,7 +64,7 @@ def confusion_table(confusion: Confusion, classes: Sequence[str] = (), title: st
         [name, *(Strong(number(count, 0)) if i == j else number(count, 0) for j, count in enumerate(counts))]
         for i, (name, counts) in enumerate(zip(names, confusion.counts.tolist(), strict=True))
     ]
-    return Table(title, ("True ↓ Predicted →", *names), rows, wide=len(names) > 2)
+    return Table(title, ("True\xa0↓ Predicted\xa0→", *names), rows, wide=len(names) > 2)
 
 
 @dataclass(eq=False)
