@@ -14,7 +14,7 @@ from .interruption import between_blocks
 from .shortlist import WIDEST_TIE, Block, Shortlist, mark_places
 
 NARROWEST_TIE = 1e-9  # distances that differ by less than this share are always equal
-BATCH = 1 << 15  # listed rows ranked at once
+BATCH = 1 << 16  # listed rows ranked at once
 MERGED_FROM = 1000  # rows; with fewer, looking for identical ones costs more than it saves
 
 

@@ -236,7 +236,7 @@ class _Comparison:
     def _lengths(self) -> Iterator[tuple[Indices, Singles]]:
         """Yield blocks of queries, with their lengths by level, query and pile."""
         width, (count, terms) = self.depth * self.piles, self.queries.shape
-        pairs = min(max(BLOCK // 8, width * count // 8), self.power * BLOCK, BLOCK // 4 * self.depth)
+        pairs = min(self.power * BLOCK, BLOCK // 4 * self.depth)
         step = min(max(pairs // width, min(2 * terms, 256)), count)
         if (unthreaded := SMALL_PRODUCT // (self.piles * terms)) >= 16:
             step = min(step, unthreaded)
