@@ -5,7 +5,7 @@ Rows run along the last axis, where numpy is quickest. Any axis in front is that
 """
 
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from .checks import Floats
 from .design import Design
 from .moments import cross
 
-Each: TypeAlias = Any  # one number or truth value, or an array with one for each sample of a stack
+Each = Any  # one number or truth value, or an array with one for each sample of a stack
 Sums = tuple[Each, Floats, Any]  # the loss, the gradient, and the Hessian (or 0 if its `curvature` is not wanted)
 BLOCK = 1 << 19  # rows times coefficients that are summed at once, to stay in the processor's cache
 

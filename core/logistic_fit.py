@@ -43,7 +43,7 @@ class Fit:
 
 def fit_table(X: Floats, y: Floats, ridge: float, names: Sequence[str] | None = None) -> Fit:
     """`y` has a row of 0/1 indicators for each class."""
-    large = _is_large(*X.shape, len(y))
+    large = _is_large(X.shape, len(y))
     design = whitened(X, ridge)
     # The gradient alone cannot see past far rows.
     if design is not None and not (large and has_far_rows(design.centred[1:].T)):
@@ -56,10 +56,9 @@ def fit_table(X: Floats, y: Floats, ridge: float, names: Sequence[str] | None = 
 
 def fit_stack(stack: Floats, y: Floats, ridge: float, names: Sequence[str] | None) -> list[Fit | None]:
     """None stands for a fit that was refused."""
-    samples, rows, columns = stack.shape
-    fits: list[Fit | None] = [None] * samples
-    size = _stack_size(rows, columns, len(y))
-    for start in range(0, 0 if _is_large(rows, columns, len(y)) else samples, size):
+    fits: list[Fit | None] = [None] * len(stack)
+    size = _stack_size(stack.shape, len(y))
+    for start in range(0, 0 if _is_large(stack.shape, len(y)) else len(stack), size):
         if (design := whitened(stack[start : start + size], ridge)) is not None:
             with suppress(FitError):
                 together = _solve(design, y, ridge)
@@ -75,12 +74,12 @@ def fit_stack(stack: Floats, y: Floats, ridge: float, names: Sequence[str] | Non
 
 def loo_log_odds(X: Floats, y: Floats, ridge: float) -> Floats | None:
     """Each row's log-odds against the first class, by the fit without it. None if plain refits are needed."""
-    if y.sum(axis=1).min() < 2 or _is_large(*X.shape, len(y)):
+    if y.sum(axis=1).min() < 2 or _is_large(X.shape, len(y)):
         return None
     whole = fit_table(X, y, ridge)
     if whole.separated:  # where such a search stops depends on where it starts
         return None
-    log_odds, size = np.zeros((len(X), len(y))), _stack_size(*X.shape, len(y))
+    log_odds, size = np.zeros((len(X), len(y))), _stack_size(X.shape, len(y))
     for start in range(0, len(X), size):
         rows = np.arange(start, min(start + size, len(X)))
         likelihood = whole.likelihood.part(np.newaxis).part([0] * len(rows))
@@ -116,11 +115,11 @@ def _needs_care(fit: Fit, X: Floats) -> bool:
     return bool(fit.solution.ran_off) and fit.separated and fit.solution.loss >= PERFECT and has_far_rows(X)
 
 
-def _is_large(rows: int, columns: int, classes: int) -> bool:
+def _is_large(shape: tuple[int, ...], classes: int) -> bool:
     """Whether Hessians cost so much that it is quicker to take more steps without them."""
-    coefficients = (classes - 1) * (columns + 1)
+    rows, coefficients = shape[-2], (classes - 1) * (shape[-1] + 1)
     return (coefficients > 16 and rows * coefficients**2 > 4e6) or (coefficients > 8 and rows >= 10_000)
 
 
-def _stack_size(rows: int, columns: int, classes: int) -> int:
-    return max(1, STACK // (rows * (columns + 1) * (classes - 1)))
+def _stack_size(shape: tuple[int, ...], classes: int) -> int:
+    return max(1, STACK // (shape[-2] * (shape[-1] + 1) * (classes - 1)))

@@ -16,7 +16,7 @@ BLOCK = 2**16  # numbers
 
 def centre(rows: Floats) -> tuple[Floats, Floats]:
     """Return the mean row and each row's deviation from it, for one table or a stack of them."""
-    deviations = rows.mT.copy().mT if rows.shape[-1] <= NARROW else rows.copy("K")
+    deviations = rows.mT.copy().mT if rows.shape[-1] <= NARROW else rows.copy()
     return _centre_in_place(deviations), deviations
 
 
@@ -81,6 +81,7 @@ def log_determinant(factor: Floats) -> Floats:
 
 def _centre_class(X: Floats, index: Indices, k: int) -> tuple[Floats, Floats]:
     members = (index == k).nonzero()[0]
+    # Taking rows from a table that is stored column by column would first copy all of it.
     rows = X.mT.take(members, axis=-1).mT if X.mT.flags.c_contiguous else X.take(members, axis=-2)
     return _centre_in_place(rows), rows
 

@@ -37,15 +37,14 @@ def newton(likelihood: Likelihood, beta: Floats, stalls: Each = NO_STALLS) -> So
     for _ in range(MAX_STEPS):
         step = solve(damped(hessian), gradient)
         gain = np.vecdot(step, gradient)  # twice the fall in the loss that the step promises
-        if _count(flat := (gain < FLAT * (loss + 10)) | (loss < PERFECT)):
+        flat = (gain < FLAT * (loss + 10)) | (loss < PERFECT)
+        if _count(flat):
             settled, ran_off = _verdict(likelihood, loss, hessian, step, flat, stalls)
-            if 2 * _count(done := settled | ran_off) >= done.size:
+            done: Each = settled | ran_off
+            if 2 * _count(done) >= flat.size:
                 solution = Solution(beta - (step.T * settled).T, loss - gain / 2 * settled, ran_off)
-                if _count(going := ~done):  # the slower half of a stack goes on alone
-                    rest = newton(likelihood.part(going), beta[going], (stalls * going)[going])
-                    solution.beta[going], solution.loss[going], solution.ran_off[going] = rest
-                return solution
-            step[done], stalls = 0, stalls + flat
+                return _finish_the_rest(likelihood, solution, ~done, stalls)
+            step[done], stalls = 0, stalls + flat  # samples that are done wait for the others
         beta, (loss, gradient, hessian) = _descend(likelihood, beta, step, loss)
     raise FitError(f"Logistic regression did not settle in {MAX_STEPS} steps. Add a ridge penalty.")
 
@@ -70,7 +69,16 @@ def _verdict(
     return flat & (move < STILL) & ~ran_off, ran_off
 
 
+def _finish_the_rest(likelihood: Likelihood, solution: Solution, going: Each, stalls: Each) -> Solution:
+    """The slower half of a stack goes on alone."""
+    if _count(going):
+        rest = newton(likelihood.part(going), solution.beta[going], (stalls * going)[going])
+        solution.beta[going], solution.loss[going], solution.ran_off[going] = rest
+    return solution
+
+
 def _count(flags: Each) -> int:
+    """How many are true. numpy takes long over a single one."""
     return int(np.count_nonzero(flags) if flags.ndim else flags)
 
 

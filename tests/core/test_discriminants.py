@@ -148,6 +148,14 @@ def test_bad_settings_are_refused(model, cause):
         model.fit(*table())
 
 
+def test_categories_coded_as_numbers_count_like_words():
+    y, codes, asked = [0, 0, 0, 1, 1], np.c_[[5.0, -1, 5, 2, 5]], np.c_[[2.0, 9, 5, -1, 0, 2]]
+    coded, words = NaiveBayes(categorical=[0]).fit(codes, y), NaiveBayes(categorical=[0]).fit(codes.astype(str), y)
+    np.testing.assert_allclose(coded.predict_proba(asked), words.predict_proba(asked.astype(str)))
+    with pytest.raises(FitError, match="Row 1, column 0 is missing"):
+        NaiveBayes(categorical=[0]).fit(np.where(codes < 0, np.nan, codes), y)
+
+
 @pytest.mark.parametrize("model", [LDA(), QDA(), NaiveBayes()])
 def test_a_refusal_leaves_the_earlier_fit_whole(model):
     X, y = table()

@@ -53,6 +53,15 @@ def test_agrees_with_scikit_learn(shape, ridge):
     assert (model.standard_errors_ is None) == (ridge > 0)
 
 
+@pytest.mark.parametrize("shape", [(10_000, 9, 2), (12_000, 4, 3), (27_000, 40, 2)])
+def test_a_long_table_sorted_by_class_agrees_with_scikit_learn(shape):
+    X, y = clouds(*shape)
+    X, y = X[y.argsort()], np.sort(y)
+    model = Logistic().fit(X, y)
+    np.testing.assert_allclose(model.coef_, peer(X, y).coef_, atol=1e-5)
+    assert not model.separated_
+
+
 @pytest.mark.parametrize("counts", [[[30, 10], [15, 25]], [[30, 10], [15, 25], [7, 12]]])
 def test_inference_for_a_table_of_counts_has_its_closed_form(counts):
     counts = np.array(counts)

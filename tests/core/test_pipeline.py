@@ -86,6 +86,18 @@ def test_the_grid_route_passes_through_standardising(table):
     assert not hasattr(knn, "classes_")
 
 
+def test_the_grid_route_standardises_the_features_that_it_holds_fixed(table):
+    X, y = table
+    model = Pipeline(Standardise(), KNN(5)).fit(X, y)
+    xs, ys = np.linspace(X.min(axis=0), X.max(axis=0), 20).T[:2]
+    held = np.median(X, axis=0)[2:]
+    grid = model.predict_grid(xs, ys, held)
+    np.testing.assert_array_equal(grid.ravel(), model.predict([[x, y, *held] for y in ys for x in xs]))
+    assert 0 < grid.mean() < 1
+    with pytest.raises(FitError, match="a value for each further one"):
+        model.predict_grid(xs, ys)
+
+
 def test_notices_name_the_expanded_term():
     model = Pipeline(BasisExpansion(), Logistic())
     model.names = ["smokes"]

@@ -5,6 +5,7 @@ import pytest
 from pytest import approx
 
 from boundarylab.core import PCA, FitError, KNNRegressor, Standardise, cross_validate, loo_predict
+from boundarylab.core.checks import as_classes
 from tests.core.every_model import MODELS, UNIT_FREE, answers, each, overlapping
 
 TABLES = pytest.mark.parametrize("shape", [(2, 1), (2, 3), (3, 2), (4, 3)], ids="{0[0]} classes, {0[1]} columns".format)
@@ -37,6 +38,24 @@ def test_label_names_play_no_part(make, shape):
         plain, renamed = make().fit(X, y), make().fit(X, names[y])
         assert answers(renamed, queries) == approx(answers(plain, queries)[:, names.argsort()], abs=1e-6)
         assert (renamed.predict(queries) == names[plain.predict(queries)]).all()
+
+
+@pytest.mark.parametrize("names", [["b", "c", "a"], ["a", "b", "c"], [7, 0, 3], [1, -1, 0], [0, 1, 5000]])
+@pytest.mark.parametrize("rare", [slice(1, 2), slice(100)])
+def test_a_long_list_of_labels_is_sorted_out_like_a_short_one(names, rare):
+    index = np.arange(1500) % 2
+    index[rare] = 2
+    labels = np.array(names)[index]
+    classes, positions = as_classes(labels, len(labels))
+    assert classes.tolist() == sorted(names) and (classes[positions] == labels).all()
+
+
+@each({name: MODELS[name] for name in ("LDA", "QDA", "naive Bayes", "logistic")})
+def test_a_wide_table_may_be_stored_by_column(make):
+    X, y, _ = overlapping(0, classes=3, columns=18, rows=1500)
+    turned = np.asfortranarray(X)
+    assert_same(make().fit(X, y), X, make().fit(turned, y), turned)
+    assert (turned == X).all()
 
 
 @each()
