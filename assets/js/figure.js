@@ -4,7 +4,11 @@ import { Glyphs, make, mount, withMinusSigns } from "./bokeh_internals.js";
 import { changed, spec } from "./dom.js";
 
 const STALE = 0.3; // of a mark's usual opacity
-const STALE_CORNERS = 1500; // of a stale bundle of lines: it can hardly be seen, yet each picture of a drag paints it
+
+// A stale bundle of thin lines can hardly be seen, yet each picture of a drag paints it. So only its first lines are
+// drawn, and one device pixel wide, which is by far the quickest kind of line.
+const isStaleBundle = ({ stale, kind, size }) => stale && kind === "line" && size <= 1;
+const STALE_CORNERS = 1500;
 
 /** The colours and sizes of the current look. */
 export function readTheme() {
@@ -26,7 +30,7 @@ function glyphStyle(mark, { colour, ink, rem, font }, shrink) {
   const alpha = mark.alpha * (mark.stale ? STALE : 1);
   if (mark.kind === "area") return { fill_color: color, fill_alpha: alpha, line_color: null };
   if (mark.kind === "line") {
-    const width = mark.size * ink * Math.max(shrink, 0.8);
+    const width = isStaleBundle(mark) ? 1 / devicePixelRatio : mark.size * ink * Math.max(shrink, 0.8);
     const line_dash = spec.dashes[dash].map((length) => Math.round(length * Math.max(width, 2)));
     return { line_color: color, line_alpha: alpha, line_width: width, line_dash, line_join: "round" };
   }
@@ -151,7 +155,7 @@ export class Figure {
 
   #glyphFor(mark) {
     const style = glyphStyle(mark, this.theme, this.shrink);
-    const count = mark.stale && mark.kind === "line" ? STALE_CORNERS : Infinity;
+    const count = isStaleBundle(mark) ? STALE_CORNERS : Infinity;
     const columns = { x: mark.x.subarray(0, count), y: mark.y.subarray(0, count) };
     if (style.size?.field) columns.size = mark.size.map(markerSize(mark, this.theme.ink, this.shrink));
     if (mark.text) columns.text = mark.text;
