@@ -1,5 +1,6 @@
 """The app on Panel's server, whether `panel serve app` or `boundarylab serve` started it."""
 
+import argparse
 import gc
 import os
 import sys
@@ -8,7 +9,6 @@ from typing import Any
 
 from panel.io.application import build_single_handler_application
 from panel.io.server import Server, get_server
-from tornado.process import task_id
 
 from ..labs import LABS
 from .classroom.rooms import DEFAULT_FOLDER, Rooms
@@ -27,6 +27,7 @@ MOST_BODY_BYTES = 65_536  # nothing is posted: uploads travel on the websocket
 
 
 def prepare() -> None:
+    _rooms_from_environment()
     LABS.setdefault(YourData.link_name, YourData)  # the one lab that needs a server
     add_route(r"/?", PageRoute)
     add_route(r"/frames", FrameSocket)
@@ -43,14 +44,16 @@ def prepare() -> None:
     gc.freeze()  # or each full collection would walk all of Panel and Bokeh, and stall the sliders
 
 
-def on_server_loaded(server_context: object) -> None:
+def _rooms_from_environment() -> None:
     """`panel serve` takes no options of ours, so there the environment asks for rooms."""
     address = os.environ.get("BOUNDARYLAB_CLASSROOM", "").rstrip("/")
     if not address or Rooms.active:
         return
     if not address.startswith(("http://", "https://")) or not address.endswith(f"/{APP}"):
         raise SystemExit(f"BOUNDARYLAB_CLASSROOM must be the address that students open, such as http://HOST/{APP}.")
-    if task_id() is not None:
+    panel_options = argparse.ArgumentParser()  # read before the fork: Tornado restarts a child that gives up
+    panel_options.add_argument("--num-procs", default="1")
+    if panel_options.parse_known_args(sys.orig_argv)[0].num_procs != "1":  # Bokeh has swapped sys.argv
         raise SystemExit("Rooms cannot be used with --num-procs, which would split them. See docs/classroom.md.")
     Rooms.active = Rooms(Path(os.environ.get("BOUNDARYLAB_ROOMS") or DEFAULT_FOLDER), address)
     print(f"The presenter's private link: {Rooms.active.private_link(address)}", flush=True)

@@ -1,7 +1,9 @@
 """The server and its websocket. These tests also cover each private name that app/panel_internals.py uses."""
 
 import asyncio
+import os
 import re
+import subprocess
 from contextlib import suppress
 from urllib.parse import urljoin
 
@@ -189,6 +191,14 @@ def test_panel_serve_with_its_defaults():
 def test_panel_serve_with_the_app_as_its_index():
     with panel_serve("app", "--index", "app") as server:
         assert fetch(server.origin).body == b'<meta http-equiv="refresh" content="0; url=app">'
+
+
+def test_rooms_are_refused_once_with_several_processes(tmp_path):
+    rooms = {"BOUNDARYLAB_CLASSROOM": "http://localhost/app", "BOUNDARYLAB_ROOMS": str(tmp_path)}
+    options = ["--address", "127.0.0.1", "--port", str(free_port()), "--num-procs", "2"]
+    command = [SCRIPTS / "panel", "serve", "app", *options]
+    done = subprocess.run(command, cwd=ROOT, env=os.environ | rooms, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stderr.count("cannot be used with --num-procs")) == (1, 1)
 
 
 def test_panel_serve_with_a_prefix_a_login_rooms_and_another_app(tmp_path):
