@@ -4,6 +4,7 @@ import sys
 import traceback
 from collections.abc import Iterable
 from importlib.machinery import SourceFileLoader
+from itertools import count
 from pathlib import Path
 from types import ModuleType
 
@@ -12,6 +13,8 @@ from ..labs.kit import Frame
 from .lesson import LessonError, load_lesson
 from .link import PAGE_FIELDS
 from .wire import Numbers, encode_frame
+
+_file_numbers = count()
 
 
 def add_lab_files(paths: Iterable[Path]) -> dict[str, Path]:
@@ -33,11 +36,12 @@ def add_lab_files(paths: Iterable[Path]) -> dict[str, Path]:
 
 def labs_in(path: Path) -> list[type[Lab]]:
     """Run the file, and return the labs that it defines."""
-    module = sys.modules[f"lab_file_{path.stem}"] = ModuleType(f"lab_file_{path.stem}")
+    name = f"lab_file_{next(_file_numbers)}"  # files in two folders may share a name
+    module = sys.modules[name] = ModuleType(name)
     module.__file__ = str(path.resolve())
-    exec(SourceFileLoader(module.__name__, module.__file__).source_to_code(path.read_bytes(), path), vars(module))
+    exec(SourceFileLoader(name, module.__file__).source_to_code(path.read_bytes(), path), vars(module))
     classes = (value for value in vars(module).values() if isinstance(value, type) and issubclass(value, Lab))
-    labs = [lab for lab in classes if lab.__module__ == module.__name__ and lab.frame is not Lab.frame]
+    labs = [lab for lab in classes if lab.__module__ == name and lab.frame is not Lab.frame]
     if not labs:
         raise ValueError("It defines no subclass of Lab with a frame() method.")
     return labs

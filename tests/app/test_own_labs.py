@@ -1,0 +1,19 @@
+from boundarylab.app import own_labs
+
+LAB = """
+from boundarylab.labs import Lab, kit
+
+class {}(Lab):
+    def frame(self):
+        return kit.Frame([])
+"""
+
+
+def test_files_of_one_name_in_two_folders_keep_their_own_lessons(tmp_path, monkeypatch):
+    monkeypatch.setattr(own_labs, "LABS", labs := {})
+    files = {name: tmp_path / name / "lab.py" for name in ("first", "second")}
+    for name, file in files.items():
+        file.parent.mkdir()
+        file.write_text(LAB.format(name.title()))
+    assert own_labs.add_lab_files(files.values()) == files
+    assert [lab.lesson_file() for lab in labs.values()] == [file.with_suffix(".md") for file in files.values()]
