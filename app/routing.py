@@ -12,9 +12,8 @@ ERROR_PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="color-scheme" content="light dark">
 <title>{title} · Boundary Lab</title>
-<main style="max-width: 36rem; margin: 3rem auto; font: 1.125rem/1.45 system-ui, sans-serif">
+<main style="max-width: 36rem; margin: 3rem auto; padding: 0.5rem; font: 1.125rem/1.45 system-ui, sans-serif">
 <h1>{title}</h1>
 <p>{reason}</p>
 <p><a href="{app}">Go to the labs</a></p>

@@ -34,6 +34,7 @@ from ...labs.kit.memory import Patience, working_with
 from ...labs.kit.pens import pen_for
 from ...labs.kit.readouts import Cell, percent
 from ..frames import BadRequest
+from ..plot_tables import plot_table
 from ..wire import Json, Numbers, encode_frame, pack
 
 CLASS = ACCENT.named("Students' lines")
@@ -125,7 +126,8 @@ class Board:
 
     def _message(self, frame: Frame) -> bytes:
         numbers = Numbers()
-        return pack(encode_frame(frame, self.lab, numbers), numbers.to_bytes())
+        tables = [plot_table(plot) for plot in frame.plots]  # the page cannot ask for these: its scene is another
+        return pack({**encode_frame(frame, self.lab, numbers), "tables": tables}, numbers.to_bytes())
 
 
 def _two_class_plot(lab: Lab) -> tuple[Frame, Plot, Points]:

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from boundarylab.app.tables.lab import YourData
 from boundarylab.labs import COURSE
-from tests.support.axe import LOOKS, needs_axe, violations
+from tests.support.axe import LOOKS, NARROWEST, faults_in_any_look, needs_axe, violations
 
 pytestmark = needs_axe
 
@@ -14,7 +14,6 @@ for (const details of document.querySelectorAll("details")) details.open = true;
 for (const option of document.querySelectorAll(".quiz .option:first-child, .try .option:first-child")) option.click();
 document.querySelector(".lesson").style.contentVisibility = "visible";
 """
-NARROWEST = {"width": 320, "height": 640}
 
 
 def overflow(page):
@@ -39,24 +38,29 @@ def test_a_lab_passes_in_every_look_and_reflows(open_lab, name):
 def test_the_gallery_passes_and_reflows(server, visit):
     page = visit(f"{server.url}?lab=no-such-lab")
     expect(page.get_by_role("alert")).to_contain_text("no-such-lab")
-    for look in LOOKS:
-        page.get_by_label("Look").select_option(look)
-        assert not violations(page), look
-    assert overflow(page) <= 0
+    assert not faults_in_any_look(page)
 
 
-@pytest.mark.parametrize("look", LOOKS)
-def test_the_dialogs_pass(open_lab, look):
-    page = open_lab(f"lab=lda-vs-logistic&n=5&k=3&look={look}").page
-    for button in ("Share", "Download", "Show the plots as text"):
-        page.get_by_role("button", name=button).click()
-        expect(page.get_by_role("dialog")).to_be_visible()
-        assert not violations(page, within="dialog[open]"), button
+@pytest.mark.parametrize("path", ["/missing", "/app/results"])
+def test_an_error_page_passes_and_reflows(server, browser, path):
+    with browser.new_page(viewport=NARROWEST) as page:
+        assert not page.goto(server.origin + path).ok
+        assert not violations(page)
+        assert overflow(page) <= 0
+
+
+def test_the_dialogs_pass_and_reflow_and_give_the_focus_back(open_lab):
+    page = open_lab("lab=lda-vs-logistic&n=5&k=3").page
+    for name in ("Share", "Download", "Show the plots as text"):
+        (button := page.get_by_role("button", name=name)).press("Enter")
+        expect(page.get_by_role("dialog").locator(":focus")).to_be_visible()
+        assert not faults_in_any_look(page, "dialog[open]"), name
         page.keyboard.press("Escape")
+        expect(button).to_be_focused()
 
 
 def test_an_embedded_lab_passes(open_lab):
-    assert not violations(open_lab("lab=knn&embed=1", viewport={"width": 600, "height": 600}).page)
+    assert not faults_in_any_look(open_lab("lab=knn&embed=1", viewport={"width": 600, "height": 600}).page)
 
 
 def test_a_plot_has_a_description_and_a_table_and_results_are_spoken_at_rest(open_lab):

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.axe import needs_axe, violations
+from tests.support.axe import faults_in_any_look, needs_axe
 from tests.support.classroom import FLAGSHIP, classroom_serve
 from tests.support.pages import PHONE, LabPage
 from tests.support.relay import relay_to
@@ -63,6 +63,14 @@ def ask_first_question(screen):
 
 def pens(page):
     return set(LabPage(page).rest().run("return panels[0].marks.map(({pen}) => pen[0])"))
+
+
+def rows_as_text(page):
+    press(page, "Show the plots as text")
+    page.get_by_role("dialog").wait_for()
+    rows = page.get_by_role("dialog").locator("tbody tr").all_inner_texts()
+    page.keyboard.press("Escape")
+    return rows
 
 
 def test_a_student_follows_leaves_and_comes_back_across_labs(lecture):
@@ -128,6 +136,9 @@ def test_a_line_is_drawn_by_keyboard_without_the_fits(hall, lecture):
         phone.get_by_role("button", name="Point 1").press("ArrowUp")
     expect(phone.locator(".receipt")).to_contain_text("Your line is in", **SOON)
     assert pens(screen) == {"Class 0", "Class 1"}
+    rows = rows_as_text(phone)
+    assert len(rows) == 220 and all(row.startswith("Class") for row in rows)
+    assert rows_as_text(screen) == rows
 
     phone.reload()
     phone.get_by_role("button", name="Point 1").wait_for()
@@ -148,15 +159,12 @@ def test_a_line_is_drawn_by_keyboard_without_the_fits(hall, lecture):
 
 
 @needs_axe
-def test_every_state_of_a_room_is_accessible_in_light_and_dark(hall, lecture):
+def test_every_state_of_a_room_is_accessible_in_every_look_and_reflows(hall, lecture):
     screen, phone, _ = lecture
 
     def check(*pages, within=".room-bar, .round, .handle"):
         for page in pages:
-            page.evaluate("document.documentElement.dataset.look = 'light'")
-            assert not violations(page, within=within)
-            page.evaluate("document.documentElement.dataset.look = 'dark'")
-            assert not violations(page, ["color-contrast"], within)
+            assert not faults_in_any_look(page, within)
 
     check(screen, phone)
     for name in ("QR code", "Ask a question"):
@@ -170,8 +178,12 @@ def test_every_state_of_a_room_is_accessible_in_light_and_dark(hall, lecture):
     phone.locator(".round .bar").first.wait_for()
     check(screen, phone)
     press(screen, "Done")
+    expect(phone.get_by_text("Following the presenter")).to_be_focused()
     press(screen, "Draw the boundary")
     phone.get_by_role("button", name="Point 1").wait_for()
     check(screen, phone)
+    press(screen, "Reveal")
+    expect(screen.locator("#readouts")).to_contain_text("Median line", **SOON)
+    check(screen, phone, within=".round, #readouts")
     screen.goto(hall.server.url)
     check(screen, within=".lobby")

@@ -47,6 +47,14 @@ def test_the_dialog_gives_the_link_and_its_qr_code(open_lab, server):
     assert lab.page.evaluate("navigator.clipboard.readText()") == link
     assert not violations(lab.page)
 
+    code = dialog.get_by_role("img", name="QR code")
+    small = code.bounding_box()["width"]
+    for key in ("Tab", "Enter"):
+        lab.page.keyboard.press(key)
+    assert code.bounding_box()["width"] > 3 * small
+    lab.page.keyboard.press("Escape")
+    expect(share(lab).get_by_role("button", name="Copy link")).to_be_focused()
+
 
 def test_the_embed_code_is_copied_without_the_clipboard_api_and_works(open_lab, visit, tmp_path):
     lab = open_lab(f"{FLAGSHIP}&k=5")

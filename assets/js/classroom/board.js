@@ -41,6 +41,7 @@ export class Board {
   answer(kind, { fields, action } = {}) {
     if (!this.active) return undefined;
     if (kind === "probe") return { rows: [] };
+    if (kind === "plot-tables") return { tables: this.#picture?.tables };
     if (kind !== "frame") return undefined;
     if (action?.kind === "drag" && this.#movable && this.#picture) this.#drag(action);
     const picture = this.#picture ?? { plots: [], layout: [], readouts: [], notices: [], numbers: {}, unused: {} };

@@ -28,10 +28,12 @@ export class RoomCard {
     setText(this.#problem, problem ?? "");
   }
 
-  /** Lay the page out for a round, or for none. */
-  stage(round) {
+  /** Lay the page out for a round, or for none. If its end takes away what has the focus, `refuge` gets that. */
+  stage(round, refuge) {
+    const losesFocus = !round && !this.round.hidden && document.activeElement.closest(".round, .handle");
     this.round.hidden = !round;
     if (!round) this.round.replaceChildren();
     Object.assign(document.body.dataset, { round: round?.kind ?? "none", stage: round?.stage ?? "none" });
+    if (losesFocus) refuge.focus({ preventScroll: true });
   }
 }

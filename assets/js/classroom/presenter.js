@@ -84,10 +84,9 @@ export function present({ scene, channel, card, room, home, results }) {
     invite.count(state.joined);
     setText(answers, `${state.answers} ${state.answers === 1 ? "answer" : "answers"}${round?.stage === "closed" ? ", closed" : ""}`);
     if (!changed(card, [round?.number, round?.stage])) return;
-    const hadFocus = card.round.contains(document.activeElement);
-    card.stage(round);
+    card.stage(round, rounds.firstChild);
     board.show(round);
-    if (!round) return hadFocus && rounds.firstChild.focus({ preventScroll: true });
+    if (!round) return;
     const moveOn = (stage) => command("room.move_on", { round: round.number, stage });
     const steps = el("div", { class: "steps" }, answers, stepsOf(round, moveOn, scene, room));
     card.round.replaceChildren(round.kind === "drawing" ? drawingView(round) : questionView(round, scene), steps);

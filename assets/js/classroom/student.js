@@ -16,6 +16,7 @@ function browserName() {
   return remembered("localStorage", key) || remembered("localStorage", key, random());
 }
 
+/** Returns its line of status, which can take the focus. */
 function showBar(bar, room, following) {
   const status = el("span", { role: "status", tabindex: -1 });
   const comeBack = () => {
@@ -31,6 +32,7 @@ function showBar(bar, room, following) {
   following.addEventListener("change", show);
   bar.append(el("p", {}, el("b", {}, `Room ${room}`), " ", status), back);
   show();
+  return status;
 }
 
 function drawingView({ stage, errors }) {
@@ -74,13 +76,13 @@ export function attend({ scene, channel, card, room }) {
   const board = new Board(scene, channel, report, (line) => vote(line, LINE_RESTS_MS));
   channel.standIn = (kind, body) => board.answer(kind, body) ?? following.answer(kind, body);
 
-  showBar(card.bar, room, following);
+  const status = showBar(card.bar, room, following);
   keepAsking(channel, "room.watch", { browser }, (state) => {
     report(state.error);
     if (state.error) return;
     const [isNew, wasDrawing] = [state.round && state.round.number !== round?.number, board.active];
     round = state.round;
-    card.stage(round);
+    card.stage(round, status);
     board.show(round);
     following.paused = board.active;
     if (wasDrawing && !board.active) following.catchUp();

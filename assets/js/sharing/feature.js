@@ -5,11 +5,11 @@ import { PARTS } from "../hiding.js";
 import { embedCode, sceneLink, warningFor } from "./links.js";
 
 async function copy(field) {
-  field.select();
   try {
     await navigator.clipboard.writeText(field.value);
     return true;
   } catch {
+    field.select();
     return document.execCommand("copy"); // a plain-http page has no navigator.clipboard
   }
 }
@@ -26,17 +26,19 @@ function copying(field, label, style) {
   return el("div", { class: "copying" }, el("button", { type: "button", class: style, autofocus: style === "primary", onclick }, label), status);
 }
 
-function qrCode(channel) {
+/** `enlarge` is told whether the code should fill the dialog. */
+function qrCode(channel, enlarge) {
   const node = el("div", { class: "qr" });
   let latest;
   const show = async (text) => {
     latest = text;
+    enlarge(false);
     node.replaceChildren(el("p", {}, "Making the QR code…"));
     const { svg, error } = await channel.ask("qr", { text });
     if (text !== latest) return;
     if (error) return node.replaceChildren(el("p", { role: "status" }, error));
     const image = el("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt: "QR code of the link" });
-    const onclick = () => (button.ariaPressed = String(button.ariaPressed !== "true"));
+    const onclick = () => (button.ariaPressed = String(enlarge(button.ariaPressed !== "true")));
     const button = el("button", { type: "button", "aria-pressed": "false", onclick }, image, el("span", {}, "Enlarge"));
     node.replaceChildren(button);
   };
@@ -59,7 +61,7 @@ export default function addSharing({ scene, channel, embedded, hidden }) {
   const code = el("textarea", { id: "share-code", readonly: true, rows: 4, onclick: select });
   const warning = el("p", { class: "notice" });
   const ticks = el("div", { class: "ticks" });
-  const [qr, showQr] = qrCode(channel);
+  const [qr, showQr] = qrCode(channel, (large) => dialog.classList.toggle("enlarged", large));
 
   const tick = ([name, label]) => {
     const onchange = ({ target }) => {
@@ -73,7 +75,7 @@ export default function addSharing({ scene, channel, embedded, hidden }) {
     { class: "share", "aria-labelledby": "share-title" },
     el("form", { method: "dialog" }, el("h2", { id: "share-title" }, "Share this scene"), el("button", {}, "Close")),
     warning,
-    el("div", { class: "by-link" }, el("div", {}, el("label", { for: link.id }, "Link"), link, copying(link, "Copy link", "primary")), qr),
+    el("div", { class: "by-link" }, el("div", { class: "link" }, el("label", { for: link.id }, "Link"), link, copying(link, "Copy link", "primary")), qr),
     el("div", { class: "by-frame" }, el("label", { for: code.id }, "Embed code for a course page or a slide"), code, copying(code, "Copy embed code")),
     el("fieldset", {}, el("legend", {}, "Hide in the embedded lab"), ticks),
   );
