@@ -53,7 +53,11 @@ def _obstacle(folder: Path, name: str, record: Record) -> Path | None:
 def _is_ours(folder: Path, name: str, record: Record) -> bool:
     path = folder / name
     inside = folder.resolve() / name == path.resolve() and path.resolve().is_relative_to(folder.resolve())
-    return inside and path.is_file() and sha256(path.read_bytes()).hexdigest() in record.get(name, ())
+    if not (inside and path.is_file()):
+        return False
+    content = path.read_bytes()
+    forms = (content, content.replace(b"\r\n", b"\n"))  # git on Windows changes line ends
+    return any(sha256(form).hexdigest() in record.get(name, ()) for form in forms)
 
 
 def _read_record(folder: Path) -> Record:

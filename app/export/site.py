@@ -72,6 +72,7 @@ def site_files(labs: Sequence[type[Lab]], own_files: Mapping[str, Path]) -> File
     }
     files |= {runtime + name: content for name, content in python.items()}
     files[f"{FILES}/licences.txt"] = licences()
+    files[f"{FILES}/.gitignore"] = b"!*\n"  # Jekyll's own tells git to leave out every folder called vendor
     for lab in labs:
         own = {"ownModule": own_module(own_files.get(lab.link_name), own_files)}
         files[site.lab_link(lab)] = lab_page(lab, {}, replace(site, carrier=carrier | own)).encode()

@@ -1,6 +1,8 @@
 """An exported site, below a sub-path of a host that compresses nothing and knows few content types."""
 
 import json
+import shutil
+import subprocess
 from contextlib import contextmanager
 
 import numpy as np
@@ -8,9 +10,10 @@ import pytest
 from playwright.sync_api import expect
 
 from boundarylab.app.answers import ANSWERS
+from boundarylab.app.export.folder import RECORD, write_site
 from boundarylab.app.export.site import choose_labs
 from boundarylab.app.lesson import load_lesson
-from tests.support.axe import needs_axe, violations
+from tests.support.axe import faults_in_any_look, needs_axe, violations
 from tests.support.embedding import check_embedded_lab, check_remote_changes_slides
 from tests.support.exports import SECONDS_UNTIL_LIVE, boundarylab_export, plain_host
 from tests.support.firefox import check_in_firefox, needs_firefox
@@ -182,27 +185,31 @@ def test_the_exported_flagship_works_in_firefox(site):
 
 @needs_axe
 def test_the_gallery_and_the_wait_for_python_are_accessible(visit, site):
-    page = visit(f"{site}/")
-    assert not violations(page)
+    page = visit(f"{site}/?lab=no-such-lab")
+    assert not faults_in_any_look(page)
     with python_held_back(page, f"{site}/{FLAGSHIP}.html"):
         lab = LabPage(page).rest()
         assert not violations(page)
         lab.slider("Outliers").fill("30")
-        assert not violations(page)
+        assert not faults_in_any_look(page, "#loading")
 
 
+@needs_axe
 def test_a_lab_that_cannot_start_says_so(browser, site):
     with browser.new_context() as context:
         context.route("**/python.bin", lambda route: route.fulfill(status=404))
         page = context.new_page()
         page.goto(f"{site}/{FLAGSHIP}.html")
         expect(page.get_by_role("alert")).to_contain_text("python.bin is missing")
+        assert not faults_in_any_look(page, "#loading")
 
 
+@needs_axe
 def test_a_page_opened_from_a_file_says_what_to_do(browser, folder):
     with browser.new_page() as page:
         page.goto((folder / f"{FLAGSHIP}.html").as_uri())
         expect(page.get_by_role("alert")).to_contain_text("python -m http.server")
+        assert not faults_in_any_look(page, ".page-notice")
         expect(page.get_by_text("Starting the lab")).to_be_hidden()
 
 
@@ -215,6 +222,21 @@ def test_the_gallery_lists_what_was_exported(visit, site, folder):
     licences = (folder / page.get_by_role("link", name="Licences").get_attribute("href")).read_text(encoding="utf-8")
     for owner in ("Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "NumPy Developers", "Bokeh", "Khan Academy"):
         assert owner in licences
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
+def test_a_site_goes_whole_through_a_jekyll_repository_on_windows_and_can_be_exported_again(folder, tmp_path):
+    site = {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    del site[RECORD]
+    shutil.copytree(folder, tmp_path / "labs")
+    (tmp_path / ".gitignore").write_text("_site\nvendor\n")
+    for command in ("init", "add labs", "checkout-index --all --prefix=clone/"):
+        git = ["git", "-c", "core.autocrlf=true", "-c", "core.compression=0", *command.split()]
+        subprocess.run(git, cwd=tmp_path, check=True, capture_output=True)
+    clone = tmp_path / "clone/labs"
+    assert not [name for name in site if not (clone / name).exists()]
+    assert b"\r\n" in (clone / "index.html").read_bytes()
+    assert write_site(clone, site) == []
 
 
 def test_an_exported_lab_works_in_another_sites_page(visit, site, tmp_path):
