@@ -5,8 +5,12 @@
 With words, only the rows that contain all of them are run, such as `knn grid` or `target`. Each time is the best of
 several runs of fitting and predicting. scikit-learn gets the quickest of its equivalent settings, its checks for
 NaN turned off. "Agree" is the share of equal answers: covariance divisors and tie rules differ a little.
+
+scikit-learn's logistic regression stops short of the maximum. The last column gives how far its deviance is above
+ours, and the ratio once its tolerance is tight enough to bring that within a millionth.
 """
 
+import os
 import sys
 import time
 import warnings
@@ -24,10 +28,12 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
 from boundarylab.core import KNN, LDA, QDA, KNNRegressor, Logistic, NaiveBayes, loo_predict
+from boundarylab.labs import LdaVsLogistic
 
 Table = tuple[np.ndarray, np.ndarray]
 Job = Callable[[Any], Any]
 SECONDS = 0.1  # spent repeating each timing
+AS_CLOSE = 1e-6  # in deviance, which puts every coefficient within a thousandth of its standard error
 
 
 @dataclass
@@ -38,18 +44,18 @@ class Row:
     peers: dict[str, Any]
     job: Job
     peer_job: Job | None = None  # where scikit-learn has to go about it another way
+    train: Table | None = None  # given where the deviances are to be compared
 
 
-def table(rows: int, features: int, classes: int = 2, seed: int = 0) -> Table:
-    """Overlapping Gaussian classes."""
+def table(rows: int, features: int, classes: int = 2, seed: int = 0, gap: float = 1) -> Table:
+    """Gaussian classes, which overlap unless the gap is widened."""
     random = np.random.RandomState(seed)
     y = random.permutation(rows) % classes
-    means = np.random.RandomState(0).randn(classes, features) / np.sqrt(features)
+    means = gap * np.random.RandomState(0).randn(classes, features) / np.sqrt(features)
     return random.randn(rows, features) + means[y], y
 
 
 def parametric(classes: int = 2) -> dict[str, tuple[Any, dict[str, Any]]]:
-    # scikit-learn's own stopping rule is kept, though it ends farther from the maximum than ours.
     logistic = {solver: LogisticRegression(C=np.inf, solver=solver) for solver in ("lbfgs", "newton-cholesky")}
     if classes == 2:
         logistic["liblinear"] = LogisticRegression(C=1e12, solver="liblinear")
@@ -79,12 +85,44 @@ def fit_and_predict(train: Table, cases: np.ndarray) -> Job:
     return lambda model: model.fit(*train).predict(cases)
 
 
+def rows_for(train: Table, cases: np.ndarray, target: float | None, note: str = "", only: str = "") -> Iterator[Row]:
+    (rows, features), classes = cases.shape, len(np.unique(train[1]))
+    for name, (model, peers) in parametric(classes).items():
+        if only in name:
+            title, job = f"{name}, {rows:,} rows x {features}, {classes} classes{note}", fit_and_predict(train, cases)
+            if rows * features > 100_000:  # these are many times slower at this size
+                peers = {setting: peer for setting, peer in peers.items() if setting not in ("svd", "liblinear")}
+            yield Row(title, target, model, peers, job, train=train if name == "logistic" else None)
+
+
 def parametric_rows() -> Iterator[Row]:
     sizes = [(200, 2, 2, 4), (500, 6, 3, 4), (20_000, 6, 2, 2), (50_000, 10, 3, 2)]
-    for rows, features, classes, target in [*sizes, (3000, 100, 2, None), (5000, 10, 11, None), (200_000, 2, 2, None)]:
-        job = fit_and_predict(table(rows, features, classes), table(rows, features, classes, seed=1)[0])
-        for name, (model, peers) in parametric(classes).items():
-            yield Row(f"{name}, {rows:,} rows x {features}, {classes} classes", target, model, peers, job)
+    for *shape, target in [*sizes, (3000, 100, 2, None), (5000, 10, 11, None), (200_000, 2, 2, None)]:
+        yield from rows_for(table(*shape), table(*shape, seed=1)[0], target)
+
+
+def hard_rows() -> Iterator[Row]:
+    """The shapes on which the lead is smallest."""
+
+    def logistic(X: np.ndarray, y: np.ndarray, target: float, note: str = "") -> Iterator[Row]:
+        return rows_for((X, y), X, target, note, only="logistic")
+
+    scene = LdaVsLogistic(outliers=30).sample()
+    yield from logistic(scene.X, scene.y, 4, ", far outliers")
+    yield from logistic(*table(500, 10), 4)
+    yield from logistic(*table(600, 13, 6), 4)
+    yield from logistic(*table(20_000, 30), 2)
+    X, y = table(40_000, 30)
+    kept = np.r_[np.flatnonzero(y == 0)[:19_400], np.flatnonzero(y == 1)[:600]]
+    yield from logistic(X[np.sort(kept)], y[np.sort(kept)], 2, ", 3% in one")
+    X, y = table(30_000, 20)
+    yield from logistic(X / np.sqrt(np.random.RandomState(1).chisquare(3, X.shape) / 3), y, 2, ", heavy tails")
+    X, y = table(20_000, 10, 4)
+    yield from logistic(X + 5 * (y == 0)[:, None], y, 2, ", one far off")
+    yield from logistic(*table(20_000, 10, 4, gap=5), 2, ", all far apart")
+    yield from logistic(*table(10_000, 200), 2)
+    X, y = table(30_000, 40)
+    yield from rows_for((X := np.asfortranarray(X), y), X, 2, ", Fortran order")
 
 
 def knn_rows() -> Iterator[Row]:
@@ -184,13 +222,30 @@ class Fitted:
 
 
 def best_time(job: Job, model: Any) -> tuple[float, Any]:
-    time.sleep(0.12)  # BLAS and OpenMP threads spin for a while after their work, which would slow the other side
+    if os.environ.get("OPENBLAS_NUM_THREADS") != "1" or isinstance(model, KNN | KNNRegressor):
+        time.sleep(0.12)  # BLAS and OpenMP threads spin for a while after their work, which would slow the other side
     model, times, result = deepcopy(model), [], None
     while sum(times) < SECONDS or (len(times) < 3 and sum(times) < 3 * SECONDS):
         start = time.perf_counter()
         result = job(model)
         times.append(time.perf_counter() - start)
     return min(times), result.model.predict(result.X) if isinstance(result, Fitted) else result
+
+
+def at_equal_accuracy(row: Row, train: Table, setting: str, ours: float) -> str:
+    """How far short the quickest setting stops, and the ratio to the quickest that comes `AS_CLOSE`."""
+    (X, y), deviance = train, deepcopy(row.model).fit(*train).deviance_
+
+    def shortfall(peer: Any) -> float:
+        return -2 * np.log(peer.fit(X, y).predict_proba(X)[np.arange(len(y)), y]).sum() - deviance
+
+    times = []
+    for peer in deepcopy(row.peers).values():
+        tightened = (peer.set_params(tol=10.0**-digits, max_iter=500) for digits in (4, 5, 6, 7, 8, 10, 12))
+        if any(shortfall(tighter) < AS_CLOSE for tighter in tightened):
+            times.append(best_time(row.job, peer)[0])
+    ratio = f"{min(times) / ours:.1f}x" if times else "never as close"
+    return f"{shortfall(deepcopy(row.peers[setting])):.0e}; {ratio}"
 
 
 def measure(row: Row) -> str:
@@ -200,20 +255,21 @@ def measure(row: Row) -> str:
     agree = np.isclose(np.ravel(answers), np.ravel(peer_answers), rtol=0, atol=0.01).mean()
     target = "" if row.target is None else f"{row.target}x" + " **missed**" * (theirs / ours < row.target)
     times = f"{ours * 1e3:.2f} | {theirs * 1e3:.2f} | {setting}"
-    return f"| {row.name} | {times} | {theirs / ours:.1f}x | {target} | {agree:.1%} |"
+    equal = at_equal_accuracy(row, row.train, setting, ours) if row.train else ""
+    return f"| {row.name} | {times} | {theirs / ours:.1f}x | {target} | {agree:.1%} | {equal} |"
 
 
 def main(words: list[str]) -> None:
     sklearn.set_config(assume_finite=True, skip_parameter_validation=True)
     warnings.filterwarnings("ignore", module="sklearn")
-    groups = [parametric_rows, knn_rows, grid_rows, every_k_rows, leave_one_out_rows, resampling_rows]
+    groups = [parametric_rows, hard_rows, knn_rows, grid_rows, every_k_rows, leave_one_out_rows, resampling_rows]
     rows = [row for group in groups for row in group()]
     rows = [r for r in rows if all(word.lower() in r.name.lower() + " target" * bool(r.target) for word in words)]
     if not rows:
         sys.exit(f"No row contains {' and '.join(words)}. Try knn, grid, lda, leave-one-out, resampled or target.")
     print(f"numpy {np.__version__}, scikit-learn {sklearn.__version__}\n")
-    print("| Work | Ours (ms) | scikit-learn (ms) | Its setting | Ratio | Target | Agree |")
-    print("|---|--:|--:|---|--:|---|--:|")
+    print("| Work | Ours (ms) | scikit-learn (ms) | Its setting | Ratio | Target | Agree | At equal accuracy |")
+    print("|---|--:|--:|---|--:|---|--:|--:|")
     for row in rows:
         print(measure(row), flush=True)
 
