@@ -13,6 +13,7 @@ from tests.support.servers import SCRIPTS, free_port, running
 CELLS = [
     "from boundarylab.labs import LdaVsLogistic\nlab = LdaVsLogistic(outliers=29)\nlab",
     "print(f'outliers: {lab.outliers}')\nlab.correlation = 0.6",
+    "import panel as pn\npn.panel(lab.plot())",
     "import holoviews as hv\nlab.plot() * hv.Curve([(0, 0), (5, -4)])",
 ]
 
@@ -33,7 +34,8 @@ def jupyter_lab(folder):
 
 def test_a_lab_is_live_and_follows_python_both_ways(browser, tmp_path):
     with jupyter_lab(tmp_path) as server, browser.new_context(**PROJECTOR) as context:
-        context.route(re.compile(r"^https?://(?!localhost:)"), lambda route: route.abort())  # as in a hall without wifi
+        outside = []  # and refused, as in a hall without Wi-Fi
+        context.route(re.compile(r"^https?://(?!localhost:)"), lambda route: outside.append(route) or route.abort())
         page = context.new_page()
         page.goto(f"{server.origin}/lab/tree/lab.ipynb?token=test")
         page.wait_for_function("window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus === 'idle'")
@@ -60,5 +62,7 @@ def test_a_lab_is_live_and_follows_python_both_ways(browser, tmp_path):
         run(1)
         expect(page.get_by_text("outliers: 60")).to_be_attached()
         expect_the_angle_of(outliers=60, correlation=0.6)
-        run(2)
-        expect(page.locator(".jp-Cell").nth(2).locator("canvas").first).to_be_visible(timeout=30_000)
+        for cell in (2, 3):
+            assert not outside  # HoloViews' own display, which comes last, asks for Panel's style sheets
+            run(cell)
+            expect(page.locator(".jp-Cell").nth(cell).locator("canvas").first).to_be_visible(timeout=30_000)
