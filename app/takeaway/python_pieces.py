@@ -29,10 +29,13 @@ _VOTERS = """\
 """
 _LOGISTIC = """\
     from sklearn.linear_model import LogisticRegression
-    fit = LogisticRegression(C={C}, solver="newton-cholesky", tol=1e-10, max_iter=200).fit(X, y)
+    fit = LogisticRegression(solver="newton-cholesky", tol=1e-10, max_iter=200)
+    # The penalty is on by default. It is alpha from scikit-learn 1.10 on, and 1 / C before.
+    fit.set_params(**{{"alpha": {alpha}}} if "alpha" in fit.get_params() else {{"C": {C}}}).fit(X, y)
     print("Intercept", fit.intercept_, "and coefficients", fit.coef_)
     return fit.predict_proba(X)
 """
+_UNPENALISED = _LOGISTIC.format(alpha=0, C="np.inf")
 
 FUNCTIONS = {
     "report": """
@@ -83,9 +86,9 @@ def fit_naive_bayes(X, y, priors=None, categorical=(), smoothing=0):
                 logs[:, k] += norm.logpdf(x, own.mean(), own.std(ddof=1))
     return softmax(logs, axis=1)
 """,
-    "fit_logistic": "\ndef fit_logistic(X, y):  # C=inf turns off the default penalty\n" + _LOGISTIC.format(C="np.inf"),
-    "fit_multinomial": "\ndef fit_multinomial(X, y):  # C=inf: no penalty\n" + _LOGISTIC.format(C="np.inf"),
-    "fit_ridge_logistic": "\ndef fit_ridge_logistic(X, y, ridge):\n" + _LOGISTIC.format(C="1 / ridge"),
+    "fit_logistic": "\ndef fit_logistic(X, y):\n" + _UNPENALISED,
+    "fit_multinomial": "\ndef fit_multinomial(X, y):\n" + _UNPENALISED,
+    "fit_ridge_logistic": "\ndef fit_ridge_logistic(X, y, ridge):\n" + _LOGISTIC.format(alpha="ridge", C="1 / ridge"),
     "fit_least_squares": """
 def fit_least_squares(X, y):
     design = np.column_stack([np.ones(len(X)), X])
@@ -109,18 +112,25 @@ def fit_knn_regression(X, y, k, power):
     "fit_perceptron": """
 def fit_perceptron(X, y, corrected):  # the rows that the lab's shuffle led it to, in order
     Z = np.column_stack([np.ones(len(X)), (X - X.mean(axis=0)) / X.std(axis=0, ddof=1)])
-    signs, beta = np.where(y == y.max(), 1, -1), np.zeros(Z.shape[1])
+    own = np.unique(y, return_inverse=True)[1]
+    beta = np.zeros((own.max() + 1, Z.shape[1]))
     for row in corrected:
-        if signs[row] * (Z[row] @ beta) < 1e-9:
-            beta += signs[row] * Z[row]
-    return np.column_stack([-Z @ beta, Z @ beta]) / 2
+        scores = beta @ Z[row]
+        rivals = scores > scores[own[row]] - 1e-9  # each class that scores as high gives up the row to its own
+        beta[rivals] -= Z[row] / 2
+        beta[own[row]] += rivals.sum() * Z[row] / 2
+    return Z @ beta.T
 """,
     "fit_max_margin": """
-def fit_max_margin(X, y, cost):
+def fit_max_margin(X, y, cost):  # each class against the rest; of two classes, only the second
     from sklearn.svm import SVC
-    fit = SVC(kernel="linear", C=cost, tol=1e-7).fit(X, y)
-    print("Margin", 1 / np.linalg.norm(fit.coef_))
-    return np.column_stack([np.zeros(len(X)), fit.decision_function(X)])
+    labels = np.unique(y)
+    scores = np.zeros((len(X), len(labels)))
+    for k in range(len(labels) == 2, len(labels)):
+        fit = SVC(kernel="linear", C=cost, tol=1e-7).fit(X, y == labels[k])
+        print("Margin", 1 / np.linalg.norm(fit.coef_))
+        scores[:, k] = fit.decision_function(X)
+    return scores
 """,
     "fit_majority": """
 def fit_majority(X, y):

@@ -120,18 +120,26 @@ fit_knn_regression <- function(X, y, k, power) {{
     "fit_perceptron": """\
 fit_perceptron <- function(X, y, corrected) {  # the rows that the lab's shuffle led it to, in order
   Z <- cbind(1, scale(X))
-  signs <- ifelse(y == max(y), 1, -1)
-  beta <- rep(0, ncol(Z))
-  for (row in corrected) if (signs[row] * sum(Z[row, ] * beta) < 1e-9) beta <- beta + signs[row] * Z[row, ]
-  cbind(-Z %*% beta, Z %*% beta) / 2
+  own <- as.integer(factor(y))
+  beta <- matrix(0, max(own), ncol(Z))
+  for (row in corrected) {
+    scores <- drop(beta %*% Z[row, ])
+    rivals <- scores > scores[own[row]] - 1e-9  # each class that scores as high gives up the row to its own
+    beta <- beta + outer((seq_along(scores) == own[row]) * sum(rivals) - rivals, Z[row, ]) / 2
+  }
+  Z %*% t(beta)
 }
 """,
     "fit_max_margin": """\
-fit_max_margin <- function(X, y, cost) {
-  fit <- e1071::svm(X, factor(y), kernel = "linear", cost = cost, scale = FALSE, tolerance = 1e-7)
-  rule <- coef(fit) * if (y[1] == max(y)) 1 else -1  # svm takes the first row's class as the positive one
-  cat("Margin", 1 / sqrt(sum(rule[-1]^2)), "\\n")
-  cbind(0, cbind(1, X) %*% rule)
+fit_max_margin <- function(X, y, cost) {  # each class against the rest; of two classes, only the second
+  against_rest <- function(label) {
+    fit <- e1071::svm(X, factor(y == label), kernel = "linear", cost = cost, scale = FALSE, tolerance = 1e-7)
+    rule <- coef(fit) * if (y[1] == label) 1 else -1  # svm takes the first row's class as the positive one
+    cat("Margin", 1 / sqrt(sum(rule[-1]^2)), "\\n")
+    cbind(1, X) %*% rule
+  }
+  labels <- sort(unique(y))
+  if (length(labels) == 2) cbind(0, against_rest(labels[2])) else sapply(labels, against_rest)
 }
 """,
     "fit_majority": """\

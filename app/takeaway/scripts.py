@@ -86,9 +86,9 @@ def _fitting_step(model: Any, first: int) -> Step | None:
         case core.KNN() | core.KNNRegressor():
             name = "fit_knn" if isinstance(model, core.KNN) else "fit_knn_regression"
             return name, {"k": model.k, "power": 1 if model.metric == "manhattan" else 2}
-        case core.Perceptron() if two_classes:
+        case core.Perceptron():
             return "fit_perceptron", {"corrected": model.mistakes_ + first}
-        case core.MaxMargin() if two_classes:
+        case core.MaxMargin():
             return "fit_max_margin", {"cost": min(model.cost, 1e8)}
         case core.LeastSquares():
             return "fit_least_squares", {}

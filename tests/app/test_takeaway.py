@@ -17,9 +17,9 @@ from boundarylab.app.link import scene_fields
 from boundarylab.app.takeaway.answers import answer_download, data_csv
 from boundarylab.app.takeaway.scripts import LANGUAGES, write_script
 from boundarylab.app.wire import unpack
-from boundarylab.core import LDA
+from boundarylab.core import LDA, MaxMargin, Perceptron
 from boundarylab.labs import COURSE, LABS, LdaVsLogistic
-from boundarylab.labs.kit import Sample
+from boundarylab.labs.kit import Sample, bundled
 
 SCENES = [lab() for lab in COURSE] + [
     LdaVsLogistic(data="penguins", outliers=9, added=((0, 50.5, 200),)),
@@ -52,7 +52,7 @@ def run(script):
         contextlib.redirect_stdout(io.StringIO()) as printed,
         warnings.catch_warnings(),
     ):
-        warnings.simplefilter("ignore")
+        warnings.simplefilter("error")
         exec(script.read_text(encoding="utf-8"), {})
     return printed.getvalue()
 
@@ -81,13 +81,22 @@ def hostile_sample():
     return Sample(sample.X, sample.y, ("=1+1", 'a "b",\n#c'), ("@SUM(A1)", '"); stop("é\\'))
 
 
+def check_written(sample, fits, ending, folder):
+    (folder / "data.csv").write_text(data_csv(sample), encoding="utf-8", newline="")
+    (script := folder / f"script.{ending}").write_text(write_script(LANGUAGES[ending], sample, fits, "data.csv", ""))
+    check(run(script), sample, fits)
+
+
 @pytest.mark.parametrize("ending", ENDINGS)
 def test_users_names_do_not_disturb_a_script(ending, tmp_path):
     sample = hostile_sample()
-    fits = [LDA().fit(sample.X, sample.y)]
-    (tmp_path / "data.csv").write_text(data_csv(sample), encoding="utf-8", newline="")
-    (script := tmp_path / f"script.{ending}").write_text(write_script(LANGUAGES[ending], sample, fits, "data.csv", ""))
-    check(run(script), sample, fits)
+    check_written(sample, [LDA().fit(sample.X, sample.y)], ending, tmp_path)
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_the_hyperplanes_are_repeated_for_three_classes(ending, tmp_path):
+    iris = bundled("iris")
+    check_written(iris, [model.fit(iris.X, iris.y) for model in (Perceptron(300), MaxMargin(1))], ending, tmp_path)
 
 
 def test_the_csv_holds_the_exact_numbers_and_no_formula():
