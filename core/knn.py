@@ -20,10 +20,13 @@ class _Nearest:
     """What the classifier and the regressor share. There is nothing to estimate: fitting stores the rows."""
 
     names: Sequence[str] | None = None
-    notices_: tuple[str, ...] = ()
 
     def __init__(self, k: int = 5, metric: Metric = "euclidean") -> None:
         self.k, self.metric = k, metric
+
+    @property
+    def notices_(self) -> tuple[str, ...]:
+        return constant_notices(self.X_, self._names) if hasattr(self, "X_") else ()
 
     def neighbours(self, point: ArrayLike) -> tuple[Indices, Floats]:
         """The training rows that vote at one point, nearest first, and their distances. Ties make them more than k."""
@@ -36,7 +39,7 @@ class _Nearest:
         _checked(self.k, len(X))
         self._search = Search(X.copy(), self.metric, targets)
         self.X_, self._targets = self._search.X, targets
-        self.notices_ = constant_notices(X, names)
+        self._names = names
 
     def _ask(self, X: ArrayLike, k: int, summary: Summary) -> NDArray[Any]:
         """Summarise the neighbours of each case."""

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from .boxes import Boxes
 from .checks import Floats, Indices
 from .distance import Distances, Metric
 from .interruption import between_blocks
-from .shortlist import WIDEST_TIE, Block, Shortlist, mark_places
+from .shortlist import WIDEST_TIE, Block, mark_places
 
 NARROWEST_TIE = 1e-9  # distances that differ by less than this share are always equal
 BATCH = 1 << 16  # listed rows ranked at once
@@ -113,9 +114,9 @@ class Search:
         return Merged(rows, np.bincount(entries), entries)
 
     @cached_property
-    def _shortlist(self) -> Shortlist:
+    def _boxes(self) -> Boxes:
         stored = self.X[self.merged.rows] if self.merged else self.X
-        return Shortlist(stored.T.copy(), self.power, self._distances.tables)
+        return Boxes(stored.T.copy(), self.power, self._distances.tables)
 
     @property
     def entries(self) -> int:
@@ -133,7 +134,7 @@ class Search:
 
     def neighbours(self, queries: Floats, k: int, own: Indices | None = None) -> Iterator[tuple[Indices, Neighbours]]:
         """Yield batches of: which queries, and their neighbours."""
-        blocks = self._shortlist.blocks(queries.T.copy(), min(k + (own is not None), self.entries))
+        blocks = self._boxes.shortlists(queries.T.copy(), min(k + (own is not None), self.entries))
         for asked, listed in _batches(blocks, BATCH * 8 // max(8, self._distances.numeric), padding=self.entries):
             between_blocks.get()()
             yield asked, self._ranked(queries.take(asked, axis=0), listed, None if own is None else own[asked])
@@ -189,7 +190,7 @@ def has_repeats(table: Floats) -> bool:
     """Whether so many rows are identical that a sample shows it, as in a table of yes/no answers."""
     sample = table[:: len(table) // 500 + 1, :40]
     sums = np.sort(sample @ np.sqrt(np.arange(np.pi, sample.shape[1] + 3)))  # equal for equal rows, and seldom else
-    return np.count_nonzero(sums[1:] == sums[:-1]) > 0.02 * len(sample)
+    return bool(np.count_nonzero(sums[1:] == sums[:-1]) > 0.02 * len(sample))
 
 
 def distinct(table: NDArray[Any]) -> tuple[Indices, Indices]:

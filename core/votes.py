@@ -50,7 +50,7 @@ class Ballot:
         positions = np.arange(self.classes, dtype=np.min_scalar_type(self.classes))
         winners = (most * positions[:, None, None]).max(axis=0)
         if len(tied := np.flatnonzero(most.sum(axis=0, dtype=positions.dtype) > 1)):
-            most, reached = (each.reshape(self.classes, -1).take(tied, axis=1) for each in (most, reached))
+            most, reached = most.reshape(self.classes, -1)[:, tied], reached.reshape(self.classes, -1)[:, tied]
             farthest = near.distances.take(running.ravel().searchsorted(reached) % near.rows.size)
             winners.put(tied, self._settle(near, max_k, tied // max_k, most, farthest))
         return winners

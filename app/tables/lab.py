@@ -10,12 +10,13 @@ from ...labs.kit import FOLDED, Frame, Sample, cached, slow
 from ...labs.kit.choices import OneOf, Options, SeveralOf, Tabs, position, positions
 from ...labs.kit.memory import NotYet
 from ..private import PrivateLab
-from . import charts, summaries
+from . import charts, picture, summaries
 from .analysis import Analysis, analyse
-from .dataset import Question, likely_label, usual_features, why_no_feature, why_no_label
+from .dataset import Question
 from .examples import EXAMPLES, OPENING, example_table, opening_analysis
 from .limits import TableError
 from .methods import NAMES
+from .roles import likely_label, usual_features, why_no_feature, why_no_label
 from .table import DataTable
 from .uploads import Upload, desks
 from .wording import shortened
@@ -28,6 +29,7 @@ CONTROLS = {
     "k": set(),
     "importance": {"method", "positive"},
 }
+VIEW_CONTROLS = set.union(*CONTROLS.values())
 NO_UPLOAD = "A table is seen only by the page that uploaded it, and this page has none. These are the Palmer penguins."
 
 
@@ -61,8 +63,7 @@ class YourData(PrivateLab):
             self.results_kept = 1  # a fit holds on to its traced grid
 
     def frame(self) -> Frame:
-        unused = dict.fromkeys(set.union(*CONTROLS.values()), "")
-        bare = Frame([], options=self.column_options(), unused=dict(sorted(unused.items())))
+        bare = Frame([], options=self.column_options(), unused=dict.fromkeys(sorted(VIEW_CONTROLS), ""))
         try:
             analysis = self.analysis()
         except NotYet:
@@ -105,18 +106,18 @@ class YourData(PrivateLab):
             case "k":
                 return charts.k_plot(analysis), [], list(filter(None, [analysis.knn_choice]))
             case "importance":
-                return (
-                    charts.importance_plot(analysis, self.method),
-                    [summaries.coefficient_table(analysis, positive)],
-                    [],
-                )
+                coefficients = summaries.coefficient_table(analysis, positive)
+                return charts.importance_plot(analysis, self.method), [coefficients], []
+        return self.boundaries(analysis)
+
+    def boundaries(self, analysis: Analysis) -> tuple[kit.Plot, list[Any], list[str]]:
         sample, fit = self.pictured()
         notices = [f"In the picture, {notice}" for notice in kit.fit_notices(fit) if not fit]
         if self.axes != "features" and self.axes not in analysis.planes.projections:
             notices.append(f"These features have no two {self.axes.upper()} axes, so the picture shows the features.")
         error = kit.Readout("Picture's training error", kit.error_on(fit, sample))
-        plot = charts.plane_plot(sample, fit, analysis.rows_used)
-        if charts.grid_detail(sample, fit) < 1:
+        plot = picture.plane_plot(sample, fit, analysis.rows_used)
+        if picture.grid_detail(sample, fit) < 1:
             plot.layers = [kit.later(self.traced_regions), plot.layers[1]]
         return plot, [error], notices
 
@@ -126,7 +127,7 @@ class YourData(PrivateLab):
         return {"best": NAMES[analysis.best], **{name: kit.percent(error) for name, error in errors.items()}}
 
     def unused(self, analysis: Analysis) -> dict[str, str]:
-        idle = set.union(*CONTROLS.values()) - CONTROLS[self.view]
+        idle = VIEW_CONTROLS - CONTROLS[self.view]
         idle |= {"across", "up"} if self.axes in analysis.planes.projections else set()
         idle |= {"k"} if self.method != "knn" else set()
         idle |= set() if analysis.test_rows_used else {"on_test"}
@@ -185,7 +186,7 @@ class YourData(PrivateLab):
     def traced_regions(self) -> list[kit.Layer]:
         """Regions that cost too much to draw while other visitors wait."""
         sample, fit = self.pictured()
-        plot = charts.plane_plot(sample, fit, len(sample.y))
+        plot = picture.plane_plot(sample, fit, len(sample.y))
         regions, _, boundary = plot.shown()
         return [kit.Traced(layer, plot.view) for layer in (regions, boundary)]
 
@@ -193,5 +194,5 @@ class YourData(PrivateLab):
     def pictured(self) -> tuple[Sample, Any]:
         analysis = self.analysis()
         assert isinstance(analysis, Analysis)
-        sample = charts.plane_sample(analysis, self.axes, *self.pictured_terms(analysis))
-        return sample, charts.plane_fit(sample, self.method, self.k if self.method == "knn" else 1)
+        sample = picture.plane_sample(analysis, self.axes, *self.pictured_terms(analysis))
+        return sample, picture.plane_fit(sample, self.method, self.k if self.method == "knn" else 1)

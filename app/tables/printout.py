@@ -60,39 +60,28 @@ def overview(analysis: Analysis) -> list[str]:
     ]
 
 
-def as_text(analysis: Analysis, positive: int) -> str:
-    tested = bool(analysis.test_rows_used)
-    rows = [
-        [
-            "Method",
-            "Training error",
-            "CV error",
-            "± folds",
-            *["Test error"] * tested,
-            "Sensitivity",
-            "Specificity",
-            "AUC",
-        ]
-    ]
+def _error_rows(analysis: Analysis, positive: int) -> list[list[str]]:
+    errors = ["Training error", "CV error", "± folds", *["Test error"] * bool(analysis.test_rows_used)]
+    rows = [["Method", *errors, "Sensitivity", "Specificity", "AUC"]]
     for method, name in NAMES.items():
-        if not (outcome := analysis.outcomes.get(method)):
+        if outcome := analysis.outcomes.get(method):
+            *rates, auc = _rates(outcome, positive)
+            tested = [outcome.test.error] if outcome.test else []
+            shares = outcome.train_error, outcome.cv.error, outcome.spread, *tested, *rates
+            rows.append([name, *(f"{share:.1%}" for share in shares), f"{auc:.3f}"])
+        else:
             rows.append([name, "no fit", *[""] * (len(rows[0]) - 2)])
-            continue
-        *rates, auc = _rates(outcome, positive)
-        shares = [
-            outcome.train_error,
-            outcome.cv.error,
-            outcome.spread,
-            *([outcome.test.error] if outcome.test else []),
-        ]
-        rows.append([name, *(f"{share:.1%}" for share in (*shares, *rates)), f"{auc:.3f}"])
+    return rows
+
+
+def as_text(analysis: Analysis, positive: int) -> str:
     key = (
         f"CV is {analysis.folds}-fold cross-validation, and ± is the standard deviation of the folds' errors. "
         f"Sensitivity, specificity and AUC are cross-validated, with {quoted(analysis.classes[positive])} as the "
         f"positive class. {analysis.knn_choice} {analysis.knn_subsampling}"
     )
     remarks = {"Findings": analysis.findings, "Notes": analysis.notes}
-    parts = ["\n".join(map(_wrapped, overview(analysis))), _aligned(rows), _wrapped(key)]
+    parts = ["\n".join(map(_wrapped, overview(analysis))), _aligned(_error_rows(analysis, positive)), _wrapped(key)]
     parts += [
         "\n".join([title, *(_wrapped(text, "- ") for text in texts)]) for title, texts in remarks.items() if texts
     ]

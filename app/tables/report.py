@@ -12,7 +12,7 @@ from ...labs.kit.readouts import plain
 from ...labs.kit.sample import ASSETS
 from ..panel_internals import BOKEH_JS
 from ..takeaway.holoviews_plot import to_holoviews
-from . import charts, summaries
+from . import charts, picture, summaries
 from .analysis import Analysis
 from .printout import overview
 
@@ -56,9 +56,9 @@ def report_page(analysis: Analysis, positive: int, file_name: str) -> str:
 
 
 def _boundaries(analysis: Analysis, axes: str) -> Plot:
-    sample = charts.plane_sample(analysis, axes, *analysis.planes.usual_terms)
-    fit = charts.plane_fit(sample, analysis.best, analysis.tuning.k if analysis.tuning else 1)
-    return charts.plane_plot(sample, fit, analysis.rows_used)
+    sample = picture.plane_sample(analysis, axes, *analysis.planes.usual_terms)
+    fit = picture.plane_fit(sample, analysis.best, analysis.tuning.k if analysis.tuning else 1)
+    return picture.plane_plot(sample, fit, analysis.rows_used)
 
 
 def _figure(plot: Plot) -> Any:

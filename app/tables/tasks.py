@@ -1,7 +1,8 @@
 """What a worker does with a file that has arrived."""
 
 from .analysis import Progress
-from .dataset import Question, likely_label, prepare, why_no_label
+from .dataset import Question, prepare
+from .roles import likely_label, why_no_label
 from .table import DataTable
 
 

@@ -82,13 +82,14 @@ class Space:
         self.others = [j for j, size in enumerate(sizes) if size <= 2]
         self.metric = WithCategories([_squared_distances(X[:, j], sizes[j], scaled) for j in self.tabled])
         self.indicators = Indicators([features[j] for j in self.others], every=True)
-        self.standardise = None
-        if scaled and self.others:
-            self.standardise = Standardise().fit(self.indicators.transform(X[:, self.others]))
+        self.standardise = Standardise().fit(self._numbers(X)) if scaled and self.others else None
 
     def place(self, X: Floats) -> Floats:
-        numbers = self.indicators.transform(X[:, self.others])
-        return np.hstack([self.standardise.transform(numbers) if self.standardise else numbers, X[:, self.tabled]])
+        numbers = self.standardise.transform(self._numbers(X)) if self.standardise else self._numbers(X)
+        return np.hstack([numbers, X[:, self.tabled]]) if self.tabled else numbers
+
+    def _numbers(self, X: Floats) -> Floats:
+        return self.indicators.transform(X[:, self.others] if self.tabled else X)
 
 
 def _few_columns(features: Sequence[Feature]) -> bool:

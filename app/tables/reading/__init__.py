@@ -17,9 +17,9 @@ def read_table(
     check_size(len(data))
     progress(0, "Reading the rows")
     rows = _rows(data)
-    names, cells, notes = find_table(rows)
-    rows.cells.clear()
-    columns = typed_columns(names, cells, rows.separator, decimal, lambda done: progress(0.4 + 0.6 * done, "Reading"))
+    cells, notes = find_table(rows)
+    rows.packed.clear()
+    columns = typed_columns(cells, rows.separator, decimal, lambda done: progress(0.4 + 0.6 * done, "Reading"))
     return DataTable(columns, (*rows.notes, *notes))
 
 

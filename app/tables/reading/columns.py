@@ -1,12 +1,9 @@
 """Whether each column holds numbers or categories, and which decimal mark its numbers use."""
 
-import math
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
-from itertools import compress
 
 import numpy as np
 
@@ -15,76 +12,76 @@ from ..limits import MOST_CLASSES, UnclearDecimals
 from ..table import Column, number_text, same_text
 from ..wording import counted, quoted
 from .numbers import MARKS, DecimalMark, is_missing, read_number, stands_for_no_number, tidy
+from .rows import BETWEEN, Packed, unpack
+
+Readings = dict[DecimalMark, Floats]  # a column as numbers, with each decimal mark that suits it best
 
 _ID_NAME = re.compile(r"(^|[\W_])(?i:id|index|key|uuid)$|[a-z](Id|ID)$|^(?i:id)[\W_]")
 _GAPS = frozenset(("", "NA", "?"))
 
 
 class _Cells:
-    """A column's cells, and what they are as numbers with each decimal mark that suits them best."""
+    """Unless a column holds bare numbers, each of its different cells is read once, however often it occurs."""
 
-    def __init__(self, name: str, cells: Sequence[str]) -> None:
-        self.name, self.cells = name, cells
-        self.readings = self._bare_readings() or self._careful_readings()
+    def __init__(self, name: str, packed: Packed) -> None:
+        self.name = name
+        self.texts: list[str] = []  # the different cells, tidied, with the commonest first
+        self.places = np.empty(0, np.int32)  # each row's among them
+        self.readings = _bare_readings(packed) or self._careful_readings(unpack(packed))
 
-    @cached_property
-    def counts(self) -> Counter[str]:
-        return Counter(self.cells)
-
-    @cached_property
-    def texts(self) -> dict[str, str]:
-        """Each different cell that is not missing, tidied, with the commonest first."""
-        return {cell: text for cell, _ in self.counts.most_common() if not is_missing(text := tidy(cell))}
-
-    def looked_up(self, values: Mapping[str, float]) -> Floats:
-        every = {**dict.fromkeys(self.counts, np.nan), **values}
-        return np.fromiter(map(every.__getitem__, self.cells), float, len(self.cells))
-
-    def _bare_readings(self) -> dict[DecimalMark, Floats]:
-        """The quick way, for a column with nothing but bare numbers and the commonest gaps."""
-        text = "\n".join(self.cells)
-        if "_" in text or ("." in text and "," in text):  # float would take 1_000
-            return {}
-        mark, other = MARKS[::-1] if "," in text else MARKS
-        values = _floats(text.replace(",", ".").split("\n") if mark == "comma" else self.cells)
-        if values is None or len(values) != len(self.cells) or np.isinf(values).any():
-            return {}
-        if "." not in text and "," not in text:
-            return dict.fromkeys(MARKS, values)
-        clear = any(np.isnan(read_number(cell, other)) for cell in map(tidy, self.cells) if not is_missing(cell))
-        return {mark: values} if clear else {}
-
-    def _careful_readings(self) -> dict[DecimalMark, Floats]:
-        numbers = {mark: {cell: read_number(text, mark) for cell, text in self.texts.items()} for mark in MARKS}
-        read = {mark: sum(self.counts[c] for c, n in numbers[mark].items() if not math.isnan(n)) for mark in MARKS}
+    def _careful_readings(self, cells: Sequence[str]) -> Readings:
+        places = {cell: place for place, (cell, _) in enumerate(Counter(cells).most_common())}
+        self.texts = [tidy(cell) for cell in places]
+        self.places = np.fromiter(map(places.__getitem__, cells), np.int32, len(cells))
+        counts = np.bincount(self.places)
+        numbers = {mark: np.array([read_number(text, mark) for text in self.texts]) for mark in MARKS}
+        read = {mark: counts @ ~np.isnan(values) for mark, values in numbers.items()}
         most = max(read.values())
-        if most < sum(map(self.counts.__getitem__, self.texts)) / 2:  # text says nothing about the decimal mark
-            return dict.fromkeys(MARKS, self.looked_up(numbers["point"]))
-        return {mark: self.looked_up(numbers[mark]) for mark in MARKS if read[mark] == most}
+        if most < counts @ np.array([not is_missing(text) for text in self.texts]) / 2:
+            return dict.fromkeys(MARKS, numbers["point"][self.places])  # text says nothing about the decimal mark
+        return {mark: numbers[mark][self.places] for mark in MARKS if read[mark] == most}
 
-
-def _floats(cells: Sequence[str]) -> Floats | None:
-    for attempt in (cells, (cell if cell not in _GAPS else "nan" for cell in cells)):
-        with suppress(ValueError):
-            return np.fromiter(map(float, attempt), float)
-    return None
+    def unread(self, numbers: Floats) -> Counter[str]:
+        """The cells that gave no number, and are not missing."""
+        counts, unread = np.bincount(self.places[np.isnan(numbers)]) if self.texts else np.empty(0), Counter()
+        for place in np.flatnonzero(counts).tolist():
+            if not is_missing(self.texts[place]):
+                unread[self.texts[place]] += int(counts[place])
+        return unread
 
 
 def typed_columns(
-    names: Sequence[str],
-    cells: Sequence[Sequence[str]],
-    separator: str,
-    decimal: DecimalMark | None,
-    progress: Callable[[float], None],
+    cells: Mapping[str, Packed], separator: str, decimal: DecimalMark | None, progress: Callable[[float], None]
 ) -> list[Column]:
-    read = []
-    for name, column in zip(names, cells, strict=True):
-        progress(len(read) / len(names))
-        read.append(_Cells(name, column))
-    evident = {mark for column in read if len(column.readings) == 1 for mark in column.readings}
+    read: list[_Cells] = []
+    for name, packed in cells.items():
+        progress(len(read) / len(cells))
+        read.append(_Cells(name, packed))
+    evident: set[DecimalMark] = {mark for column in read if len(column.readings) == 1 for mark in column.readings}
     if decimal is None and len(evident) == 1:
         (decimal,) = evident
     return [_column(column, *_chosen_reading(column, separator, decimal)) for column in read]
+
+
+def _bare_readings(packed: Packed) -> Readings:
+    """The quick way, for a column of bare numbers and the commonest gaps that leaves no doubt about its mark."""
+    if "_" in packed or ("." in packed and "," in packed):  # float would take 1_000
+        return {}
+    values = _floats(unpack(packed.replace(",", ".")))
+    if values is None or np.isinf(values).any():
+        return {}
+    if "." not in packed and "," not in packed:
+        return dict.fromkeys(MARKS, values)
+    mark, other = MARKS if "." in packed else MARKS[::-1]
+    cells = (tidy(found[0]) for found in re.finditer(f"[^{BETWEEN}]+", packed))
+    return {mark: values} if any(np.isnan(read_number(cell, other)) for cell in cells if not is_missing(cell)) else {}
+
+
+def _floats(cells: Sequence[str]) -> Floats | None:
+    for attempt in (cells, ("nan" if cell in _GAPS else cell for cell in cells)):
+        with suppress(ValueError):
+            return np.fromiter(map(float, attempt), float, len(cells))
+    return None
 
 
 def _chosen_reading(column: _Cells, separator: str, decimal: DecimalMark | None) -> tuple[Floats, str]:
@@ -95,48 +92,44 @@ def _chosen_reading(column: _Cells, separator: str, decimal: DecimalMark | None)
         return column.readings[decimal], ""
     if not len(unclear):
         return first, ""
-    example = tidy(column.cells[unclear[0]])
-    point, comma = (column.readings[mark][unclear[0]] for mark in MARKS)
+    example = column.texts[column.places[unclear[0]]]
+    point, comma = (number_text(read_number(example, mark)) for mark in MARKS)
     if "." in example and separator != ";":
         return column.readings["point"], ""
     if "," in example and separator in (",", ";"):
-        values = column.readings["point" if separator == "," else "comma"]
-        return values, f"In {quoted(column.name)}, {quoted(example)} was read as {number_text(values[unclear[0]])}."
+        values, read = (column.readings["point"], point) if separator == "," else (column.readings["comma"], comma)
+        return values, f"In {quoted(column.name)}, {quoted(example)} was read as {read}."
     raise UnclearDecimals(
-        f"In {quoted(column.name)}, {quoted(example)} is {number_text(point)} with a decimal point and "
-        f"{number_text(comma)} with a decimal comma, and nothing in the table says which is meant."
+        f"In {quoted(column.name)}, {quoted(example)} is {point} with a decimal point and "
+        f"{comma} with a decimal comma, and nothing in the table says which is meant."
     )
 
 
 def _column(column: _Cells, numbers: Floats, note: str) -> Column:
-    name, gaps = column.name, np.isnan(numbers)
-    others = column.counts if gaps.all() else Counter(compress(column.cells, gaps.tolist()) if gaps.any() else ())
-    texts = {cell: text for cell in others if not is_missing(text := tidy(cell))}
-    words = [cell for cell, text in texts.items() if not stands_for_no_number(text)]
-    present, worded = numbers[~gaps], sum(others[cell] for cell in words)
-    distinct = np.unique(present)
+    name, unread, present = column.name, column.unread(numbers), numbers[~np.isnan(numbers)]
+    words = [text for text in unread if not stands_for_no_number(text)]
+    worded, distinct = sum(unread[text] for text in words), np.unique(present)
     measured = len(distinct) > MOST_CLASSES or (distinct % 1).any()
     stray = worded <= max(1, len(present) / 10) if measured else worded == 1 and len(distinct) > 2
-    if not texts or (len(present) and (not words or stray)):
+    if not unread or (len(present) and (not words or stray)):
         if words:
-            cause = f"{counted(worded, 'cell')} with no number, such as {quoted(texts[words[0]])}"
+            cause = f"{counted(worded, 'cell')} with no number, such as {quoted(words[0])}"
             note = f"{quoted(name)} has {cause}: taken as missing. {note}".strip()
         return Column(name, numbers, None, len(distinct), note, _numbers_identify(name, present, distinct))
     if len(present) > worded:
-        note = f"{quoted(name)} mixes numbers with text such as {quoted(texts[words[0]])}, so it is read as categories."
+        note = f"{quoted(name)} mixes numbers with text such as {quoted(words[0])}, so it is read as categories."
     return _categories(column, note)
 
 
 def _categories(column: _Cells, note: str) -> Column:
     """Each category is spelt in its commonest way."""
-    name, keys = column.name, {cell: same_text(text) for cell, text in column.texts.items()}
-    spellings = {keys[cell]: text for cell, text in reversed(column.texts.items())}
-    order = sorted(spellings)
-    places = {key: place for place, key in enumerate(order)}
-    values = column.looked_up({cell: places[key] for cell, key in keys.items()})
-    present = int((~np.isnan(values)).sum())
-    identifier = len(order) > 0.9 * present and (present >= 6 or bool(_ID_NAME.search(name)))
-    return Column(name, values, tuple(spellings[key] for key in order), len(order), note, identifier)
+    keys = {text: same_text(text) for text in column.texts if not is_missing(text)}
+    spellings = {key: text for text, key in reversed(keys.items())}
+    places = {key: place for place, key in enumerate(sorted(spellings))}
+    values = np.array([places[keys[text]] if text in keys else np.nan for text in column.texts], float)[column.places]
+    present = np.count_nonzero(~np.isnan(values))
+    identifier = len(places) > 0.9 * present and (present >= 6 or _ID_NAME.search(column.name))
+    return Column(column.name, values, tuple(map(spellings.__getitem__, places)), len(places), note, bool(identifier))
 
 
 def _numbers_identify(name: str, present: Floats, distinct: Floats) -> bool:

@@ -9,59 +9,61 @@ from ..limits import MOST_CLASSES, MOST_COLUMNS, MOST_ROWS, TableError, too_many
 from ..table import same_text
 from ..wording import counted, quoted
 from .numbers import is_missing, is_number, tidy
-from .rows import MARGIN, Row, Rows
+from .rows import BETWEEN, MARGIN, Packed, Rows, unpack
+
+Row = Sequence[str]
 
 _ROW_NUMBERS = re.compile(r"|unnamed: 0(\.\d+)?|\.\.\.1|rownames|row\.names")  # as R and pandas head them
 _SUMMARY = re.compile(r"(grand )?(totals?|sum|summe|gesamt|mean|average):?")
 _SAMPLE = 1000  # rows by which the layout is judged
+_BLOCK = 500  # rows unpacked at once
 
 
-def find_table(rows: Rows) -> tuple[list[str], list[Row], list[str]]:
-    """The columns' names, their cells, and notes on what was passed over."""
-    cells, lines = rows.cells, rows.lines
-    if not cells:
+def find_table(rows: Rows) -> tuple[dict[str, Packed], list[str]]:
+    """The columns by name, and notes on what was passed over."""
+    if not rows.packed:
         raise TableError("The file is empty.")
-    sizes = sorted(map(_filled, cells[:_SAMPLE]))
-    wide = [size for size in sizes if size > 1]
-    if len(wide) <= len(sizes) // 10:
+    sample = [unpack(row) for row in rows.packed[:_SAMPLE]]
+    header, start, notes = _header(sample, rows.lines, _below_titles(sample))
+    end = _end(rows.packed, sample[start:], start, len(header))
+    if end < len(rows.packed):
+        opening = quoted(_first(unpack(rows.packed[end])))
+        notes.append(f"From line {rows.lines[end]} on ({opening}), a total or a footnote was passed over.")
+    repeated = BETWEEN.join(header)  # as in files joined end to end
+    body = [row for row in rows.packed[start:end] if row != repeated]
+    if not body:
+        raise TableError("The table has column names but no rows.")
+    if len(body) > MOST_ROWS:
+        raise too_many_rows()
+    widths = Counter(map(_width, body))
+    usual = widths.most_common(1)[0][0]
+    if header and len(header) == usual - 1 and _has_row_names(body):
+        header = ["", *header]  # R's write.table gives the row names no heading
+    named = len(header) if rows.separator else max(len(header), usual)  # in a workbook no cell can slip sideways
+    if header and max(widths) > named:
+        place = next(place for place in range(start, end) if _width(rows.packed[place]) > named)
+        raise TableError(
+            f"Line {rows.lines[place]} has {_width(rows.packed[place])} cells, but only {counted(named, 'column')} "
+            "have names. Name every column, and put quotation marks around a cell that contains the separator."
+        )
+    return _named_columns(header, _transposed(body, max(len(header), *widths))), notes
+
+
+def _below_titles(sample: Sequence[Row]) -> int:
+    """The place of the first row that is about as full as most."""
+    wide = sorted(size for size in map(_filled, sample) if size > 1)
+    if len(wide) <= len(sample) // 10:
         raise TableError(
             "The table has only one column, and needs a label and a feature. "
             "Separate the columns with commas, semicolons or tabs."
         )
     least = max(2, 0.6 * wide[len(wide) // 2])
-    top = next(place for place, row in enumerate(cells) if _filled(row) >= least)
-    header, start, notes = _header(rows, top)
-    end = _end(cells, start, len(header))
-    if end < len(cells):
-        notes.append(
-            f"From line {lines[end]} on ({quoted(_first(cells[end]))}), a total or a footnote was passed over."
-        )
-    body = [row for row in cells[start:end] if row != header]  # files joined end to end repeat their header
-    if not body:
-        raise TableError("The table has column names but no rows.")
-    width = max(len(header), Counter(map(len, body)).most_common(1)[0][0])
-    if header and len(header) == width - 1 and _has_row_names(body):
-        header = ("", *header)  # R's write.table gives the row names no heading
-    elif header and len(header) < width and rows.separator:
-        width = len(header)
-    if header and max(map(len, body)) > width:
-        place = next(place for place in range(start, end) if len(cells[place]) > width)
-        raise TableError(
-            f"Line {lines[place]} has {len(cells[place])} cells, but only {counted(width, 'column')} "
-            "have names. Name every column, and put quotation marks around a cell that contains the separator."
-        )
-    names, columns = _named_columns(header, body)
-    if len(body) > MOST_ROWS:
-        raise too_many_rows()
-    if len(names) > MOST_COLUMNS:
-        raise too_many_columns()
-    return names, columns, notes
+    return next(place for place, row in enumerate(sample) if _filled(row) >= least)
 
 
-def _header(rows: Rows, top: int) -> tuple[Row, int, list[str]]:
+def _header(cells: Sequence[Row], lines: Sequence[int], top: int) -> tuple[Row, int, list[str]]:
     """The column names, the place of the first row of data, and notes."""
-    cells, lines = rows.cells, rows.lines
-    below = list(zip_longest(*cells[top + 1 : top + _SAMPLE], fillvalue=""))
+    below = list(zip_longest(*cells[top + 1 :], fillvalue=""))
     numeric = [j for j, column in enumerate(below) if _mostly_numbers(column[-MARGIN:])]
     if numeric and _is_data(cells[top], below, numeric):
         return (), top, ["The table has no row of column names, so its columns are numbered."]
@@ -99,43 +101,59 @@ def _is_data(row: Row, below: Sequence[Row], numeric: Sequence[int]) -> bool:
     )
 
 
-def _end(cells: Sequence[Row], start: int, width: int) -> int:
-    """Where totals and footnotes begin."""
-    end = len(cells)
-    while end > max(start, len(cells) - MARGIN):
-        row = cells[end - 1]
-        footnote = len(row) == 1 and width > 1 and not is_number(row[0])
-        recurs = any(_first(row) in other for other in cells[start : min(end - 1, _SAMPLE)])
-        if recurs or not (footnote or _SUMMARY.fullmatch(same_text(_first(row)))):
+def _end(rows: Sequence[Packed], sample: Sequence[Row], start: int, width: int) -> int:
+    """Where totals and footnotes begin. `sample` holds the rows from `start` on."""
+    end = len(rows)
+    while end > max(start, len(rows) - MARGIN):
+        row = unpack(rows[end - 1])
+        first = _first(row)
+        footnote = len(row) == 1 and width > 1 and not is_number(first)
+        recurs = any(first in other for other in sample[: end - 1 - start])
+        if recurs or not (footnote or _SUMMARY.fullmatch(same_text(first))):
             break
         end -= 1
     return end
 
 
-def _named_columns(header: Row, body: Sequence[Row]) -> tuple[list[str], list[Row]]:
-    columns: dict[str, Row] = {}
+def _transposed(body: Sequence[Packed], width: int) -> list[Packed]:
+    blocks = []
+    for start in range(0, len(body), _BLOCK):
+        rows = body[start : start + _BLOCK]
+        cells = unpack(BETWEEN.join(row + BETWEEN * (width - _width(row)) for row in rows))
+        blocks.append([BETWEEN.join(cells[j::width]) for j in range(width)])
+    return [BETWEEN.join(pieces) for pieces in zip(*blocks, strict=True)]
+
+
+def _named_columns(header: Row, every: Sequence[Packed]) -> dict[str, Packed]:
+    columns: dict[str, Packed] = {}
     leading = bool(header)
-    for heading, cells in zip_longest(header, zip_longest(*body, fillvalue=""), fillvalue=""):
+    for heading, cells in zip_longest(header, every, fillvalue=""):
         name = tidy(heading)
-        if not name and not any(map(str.strip, cells)):
+        if not name and not cells.replace(BETWEEN, "").strip():
             continue
         leading = leading and bool(_ROW_NUMBERS.fullmatch(name.casefold()))
-        if leading and (len(set(cells)) > len(cells) / 2 or all(map(str.isdecimal, cells))):
+        if leading and _numbers_rows(unpack(cells)):
             continue
         name = first = name or f"Column {len(columns) + 1}"
         copies = 1
         while name in columns:
             copies += 1
             name = f"{first} ({copies})"
-        columns[name] = cells or ("",) * len(body)
+        columns[name] = cells
     if len(columns) < 2:
         raise TableError("Apart from row numbers the table has only one column, and needs a label and a feature.")
-    return list(columns), list(columns.values())
+    if len(columns) > MOST_COLUMNS:
+        raise too_many_columns()
+    return columns
 
 
-def _has_row_names(body: Sequence[Row]) -> bool:
+def _numbers_rows(cells: Row) -> bool:
+    return len(set(cells)) > len(cells) / 2 or all(map(str.isdecimal, cells))
+
+
+def _has_row_names(body: Sequence[Packed]) -> bool:
     """Whether the first cells all differ, and are not measurements."""
-    firsts = [row[0] for row in body]
+    firsts = [row.partition(BETWEEN)[0] for row in body]
     measured = all(map(is_number, firsts[:_SAMPLE])) and not all(map(str.isdecimal, firsts))
     return len(set(firsts)) == len(firsts) and not measured
 
@@ -143,6 +161,10 @@ def _has_row_names(body: Sequence[Row]) -> bool:
 def _mostly_numbers(cells: Row) -> bool:
     present = [cell for cell in cells if not is_missing(cell)]
     return sum(map(is_number, present)) > len(present) / 2
+
+
+def _width(row: Packed) -> int:
+    return row.count(BETWEEN) + 1
 
 
 def _filled(row: Row) -> int:

@@ -8,7 +8,7 @@ from itertools import chain
 import chardet
 
 from ..limits import TableError
-from .rows import Rows, unreadable
+from .rows import BETWEEN, Rows, unreadable
 
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "mac-roman"]
 ENCODINGS += ["cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp932", "cp949", "gb18030", "big5"]
@@ -23,9 +23,9 @@ def text_rows(data: bytes) -> Rows:
     if encoding is None:
         raise unreadable("neither text nor an xlsx workbook without a password; it may be an old xls one")
     file = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace", newline="")
-    separator = _separator("\n".join(file.read(20_000).replace("\0", "").splitlines()[:100]))
+    separator = _separator("\n".join(file.read(20_000).replace(BETWEEN, "").splitlines()[:100]))
     file.seek(0)
-    return Rows(separator).fill(_records((line.replace("\0", "") for line in file), separator))
+    return Rows(separator).fill(_records((line.replace(BETWEEN, "") for line in file), separator))
 
 
 def _separator(sample: str) -> str:

@@ -11,7 +11,7 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 from ..limits import MOST_CELLS, MOST_UNPACKED_BYTES, TableError
 from ..table import number_text
 from ..wording import quoted
-from .rows import MARGIN, Rows, unreadable
+from .rows import BETWEEN, MARGIN, Rows, unreadable
 
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^>]*?\br=["']([A-Z]+)(\d+)["'][^>]*(?<!/)>""")
 
@@ -38,11 +38,11 @@ def workbook_rows(data: bytes) -> Rows:
 
 
 def _table_rows(rows: Rows) -> int:
-    return sum(len(row) > 1 for row in rows.cells[:MARGIN])
+    return sum(BETWEEN in row for row in rows.packed[:MARGIN])
 
 
 def _as_text(row: Sequence[object]) -> list[str]:
-    return [number_text(cell) if isinstance(cell, float) else str(cell) for cell in row]
+    return [number_text(cell) if isinstance(cell, float) else str(cell).replace(BETWEEN, "") for cell in row]
 
 
 def _check_workbook(data: bytes) -> None:

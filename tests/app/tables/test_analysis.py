@@ -10,13 +10,14 @@ from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
 from boundarylab.app.tables import tuned_knn
 from boundarylab.app.tables.analysis import analyse
-from boundarylab.app.tables.dataset import Feature, Question, likely_label, prepare, some_rows
+from boundarylab.app.tables.dataset import Feature, Question, prepare, some_rows
 from boundarylab.app.tables.examples import example_table
 from boundarylab.app.tables.findings import BOX_LEVEL, box_m, is_significant
 from boundarylab.app.tables.indicators import Indicators
 from boundarylab.app.tables.limits import TableError
 from boundarylab.app.tables.methods import NAMES, model_for
 from boundarylab.app.tables.reading import read_table
+from boundarylab.app.tables.roles import likely_label
 from boundarylab.app.tables.scoring import THRESHOLDS, score
 from boundarylab.core import KNN, Logistic, Pipeline, Standardise, cross_validate, stratified_folds
 from boundarylab.labs.kit import bundled
