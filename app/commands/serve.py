@@ -3,7 +3,6 @@
 import argparse
 import errno
 import re
-import webbrowser
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -55,6 +54,8 @@ def run(options: argparse.Namespace) -> None:
     if (options.address or options.rooms) and not options.classroom:
         raise SystemExit("--address and --rooms need --classroom.")
     reach = find_reach(options)
+
+    import webbrowser
 
     from ..classroom.rooms import DEFAULT_FOLDER, Rooms
     from ..own_labs import add_lab_files
