@@ -23,6 +23,7 @@ const [page, pane, rooms] = [document.documentElement, document.querySelector(".
 return [
   (page.scrollWidth > innerWidth || page.scrollHeight > innerHeight) && "the page scrolls",
   pane.scrollWidth > pane.clientWidth && "the pane is cut off",
+  innerWidth >= 720 && shown(".pane .table").some((node) => node.scrollWidth > node.clientWidth) && "a table is cut",
   !(rooms.length && rooms.every(within)) && "a plot is out of view",
   rooms.some((room) => room.clientWidth < 150 || room.clientHeight < 90) && "a plot is tiny",
   ...shown('input[type="range"]').filter((node) => !within(node)).map(({ id }) => `${id} is out of view`),
@@ -100,7 +101,7 @@ def test_every_embedded_lab_keeps_its_plots_and_sliders_in_view(visit, server):
     page, faults = visit("about:blank"), {}
     for name in (lab.link_name for lab in choose_labs([])):
         page.goto(f"{server.url}?lab={name}&embed=1")
-        for width in (320, 600, 960):
+        for width in (320, 600, 800, 960):
             page.set_viewport_size({"width": width, "height": 560})
             if found := LabPage(page).rest().run(OUT_OF_PLACE):
                 faults[name, width] = found
