@@ -8,18 +8,16 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .checks import FitError, Floats, Indices, Labels, as_classes, as_features, as_labels, as_numbers
-from .classifier import Classifier, winners
-from .columns import column_names, constant_notices
+from .classifier import Classifier, Model, winners
+from .columns import constant_notices
 from .distance import Metric
 from .knn_grid import paint_grid
 from .neighbours import Neighbours, Search, Summary, distinct, has_repeats
 from .votes import Ballot
 
 
-class _Nearest:
+class _Nearest(Model):
     """What the classifier and the regressor share. There is nothing to estimate: fitting stores the rows."""
-
-    names: Sequence[str] | None = None
 
     def __init__(self, k: int = 5, metric: Metric = "euclidean") -> None:
         self.k, self.metric = k, metric
@@ -125,7 +123,7 @@ class KNNRegressor(_Nearest):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         features = as_features(X)
-        self._store(features, _as_responses(y, len(features)), column_names(X, self.names))
+        self._store(features, _as_responses(y, len(features)), self.column_names(X))
         return self
 
     def predict(self, X: ArrayLike) -> Floats:

@@ -33,7 +33,7 @@ def why_no_feature(column: Column) -> str:
     if not column.distinct:
         return "it has no values"
     if column.categories is not None and column.identifier:
-        return "it is an identifier, with a different value in almost every row"
+        return "its text differs in almost every row, like an identifier or a date"
     if column.categories is not None and column.distinct > MOST_CATEGORIES:
         return f"it has {column.distinct:,} categories, more than the limit of {MOST_CATEGORIES}"
     return ""

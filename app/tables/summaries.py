@@ -75,13 +75,14 @@ def coefficient_table(analysis: Analysis, positive: int) -> Table | None:
         None: "With this many rows and coefficients, standard errors are not computed.",
         False: "",
     }
-    rest = f" Only the first {len(rows)} of {len(fit.terms)} are shown." if len(rows) < len(fit.terms) else ""
-    title = "Logistic regression: log-odds of " + " against ".join(
-        quoted(analysis.classes[k]) for k in (positive, other)
-    )
-    return Table(
-        title, ["", "Coefficient", "Standard error", "p"], rows, (notes[fit.separated] + rest).strip(), wide=True
-    )
+    remarks = [notes[fit.separated]]
+    if any(feature.categories for feature in analysis.features):
+        remarks.append("Each category is set against the one of its feature that has no row here.")
+    if len(rows) < len(fit.terms):
+        remarks.append(f"Only the first {len(rows)} of {len(fit.terms)} are shown.")
+    odds = " against ".join(quoted(analysis.classes[k]) for k in (positive, other))
+    title = f"Logistic regression: log-odds of {odds}"
+    return Table(title, ["", "Coefficient", "Standard error", "p"], rows, " ".join(remarks).strip(), wide=True)
 
 
 def _significant(value: float) -> Value:

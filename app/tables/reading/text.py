@@ -21,7 +21,7 @@ def text_rows(data: bytes) -> Rows:
     words = b" ".join(dict.fromkeys(data.translate(_BLANK_NUMBERS).split()))  # digits would drown them
     encoding = chardet.detect(words, max_bytes=len(words) + 1, include_encodings=ENCODINGS)["encoding"]
     if encoding is None:
-        raise unreadable("neither text nor an xlsx workbook without a password; it may be an old xls one")
+        raise unreadable("neither text nor xlsx: perhaps an xls workbook, or one with a password")
     file = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace", newline="")
     separator = _separator("\n".join(file.read(20_000).replace(BETWEEN, "").splitlines()[:100]))
     file.seek(0)
@@ -29,10 +29,11 @@ def text_rows(data: bytes) -> Rows:
 
 
 def _separator(sample: str) -> str:
-    """With none of the usual ones it is the space, which R's write.table uses."""
     present = [separator for separator in SEPARATORS if separator in sample]
-    if len(present) < 2:
-        return present[0] if present else " "
+    if not present:  # R's write.table, or a single column
+        return " " if sample.count(" ") >= sample.count("\n") else ","
+    if len(present) == 1:
+        return present[0]
     import clevercsv  # it takes as long to load as a table of 10,000 rows takes to read
 
     dialect = clevercsv.Sniffer().sniff(sample, delimiters=present)

@@ -34,7 +34,7 @@ def workbook_rows(data: bytes) -> Rows:
                 break
         return best
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError):
-        raise unreadable("a damaged workbook, or an archive of another kind, such as ods or zip") from None
+        raise unreadable("in another format than xlsx, such as ods or zip, or is a damaged workbook") from None
 
 
 def _table_rows(rows: Rows) -> int:

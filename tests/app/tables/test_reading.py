@@ -194,7 +194,7 @@ def far_cell():
 REFUSED = {
     "is empty": lambda: b"\n\n",
     "no rows": lambda: text([HEADER]),
-    "only one column": lambda: "x\n1\n2\n",
+    "only one column": lambda: "blood pressure\n1\n2\n",
     "Line 3 has 5 cells": lambda: CLEAN.replace("café", "ca,fé", 1),
     "line 4 does not end": lambda: CLEAN.replace("-3.5", '"-3.5'),
     "neither text nor": lambda: np.random.RandomState(0).bytes(4000),
