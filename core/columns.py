@@ -32,11 +32,6 @@ def constant_notices(X: Floats, names: Sequence[str] | None) -> tuple[str, ...]:
     return left_out(np.flatnonzero(~is_constant(variances, mean)), variances, mean, names)
 
 
-def column_names(X: object, names: Sequence[str] | None) -> Sequence[str] | None:
-    """The names given, or else those of a data frame."""
-    return getattr(X, "columns", None) if names is None else names
-
-
 def is_constant(variances: Floats, means: Floats) -> np.ndarray:
     """Whether each variance is no more than rounding error."""
     return variances <= _rounding_variance(means)
