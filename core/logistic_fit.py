@@ -12,7 +12,7 @@ from .design import Design, has_far_rows, whitened, whitened_with_care
 from .lbfgs import lbfgs
 from .likelihood import Likelihood
 from .moments import cross
-from .newton import PERFECT, Solution, newton
+from .newton import PERFECT, Solution, damped, newton
 from .separation import is_separated
 
 STACK = 1 << 17  # numbers in the designs that are fitted side by side
@@ -38,7 +38,7 @@ class Fit:
 
     @cached_property
     def inverse_hessian(self) -> Floats:
-        return np.linalg.inv(self.likelihood.at(self.solution.beta)[2]).astype(np.float64)
+        return np.linalg.inv(damped(self.likelihood.at(self.solution.beta)[2])).astype(np.float64)
 
 
 def fit_table(X: Floats, y: Floats, ridge: float, names: Sequence[str] | None = None) -> Fit:

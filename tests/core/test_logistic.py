@@ -82,6 +82,13 @@ def test_a_heavy_penalty_leaves_one_effective_coefficient():
     assert model.aic_ == pytest.approx(model.null_deviance_ + 2, abs=1e-3)
 
 
+def test_a_negligible_penalty_on_separable_classes_leaves_an_aic():
+    X = np.random.RandomState(0).randn(30, 2)
+    X[:2] *= 1e7
+    model = Logistic(1e-3).fit(X, np.arange(30) == 1)
+    assert model.deviance_ <= model.aic_ <= model.deviance_ + 2 * 3
+
+
 def test_separation_agrees_with_a_linear_programme():
     tables = [awkward_table(seed) for seed in [*range(600, 900), 5143, 5421]]
     expected = [separable(X, y) for X, y in tables]
