@@ -36,7 +36,6 @@ PENS = {name: pen_for(kind) for name, (kind, *_) in METHODS.items()}
 USUAL = ("lda", "qda", "logistic", "naive-bayes", "knn")
 STRAIGHT = ("lda", "logistic", "least-squares", "perceptron", "widest-margin")
 PERCEPTRON_STEPS = 100
-SCRIPTED_FOR_TWO_CLASSES = ("perceptron", "widest-margin")  # the downloads cannot reproduce them for more
 PLANE = View(Axis("x₁", -5.5, 5.5), Axis("x₂", -5.5, 5.5), equal=True)
 HOW_TO_DRAW = (
     "Choose “Add” for a class under the plots, then press on a plot to place its points. Use two or more classes."
@@ -64,7 +63,6 @@ class Compare(kit.Simulated, kit.Editable):
         unused: dict[str, str] = {} if simulated else dict.fromkeys(("n", "spread", "truth", "resample"), "")
         unused |= {} if self.data in (*ANY_CLASSES, "drawn") else {"classes": ""}
         unused |= {} if "knn" in names else {"k": ""}
-        scripted = [name for name in names if len(sample.classes) == 2 or name not in SCRIPTED_FOR_TWO_CLASSES]
         return Frame(
             plots=[self.panel(name) for name in sorted(names, key=lambda name: name != self.model)],
             layout=("aabc", "aade"),
@@ -76,7 +74,7 @@ class Compare(kit.Simulated, kit.Editable):
             numbers={name.replace("-", "_"): later_value(self.validated, name) for name in USUAL},
             unused=unused,
             data=sample,
-            fits=[self.fit(name) for name in scripted],
+            fits=fits,
         )
 
     def shown(self) -> tuple[str, ...]:
