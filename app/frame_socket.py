@@ -75,7 +75,9 @@ class FrameSocket(GuardedSocket):
             self.close(1003, "Not a request")
             return
         while self.replies and (len(self.replies) >= MOST_IN_FLIGHT or self.unsent_bytes > MOST_UNSENT_BYTES):
-            await asyncio.wait(self.replies, return_when=asyncio.FIRST_COMPLETED)
+            if not self.ws_connection or self.ws_connection.is_closing():  # on_close comes only once this returns
+                return
+            await asyncio.wait(self.replies, timeout=PING_SECONDS, return_when=asyncio.FIRST_COMPLETED)
         if self in self.connected:
             self.replies.add(task := asyncio.create_task(self.reply(reply_to, service, request)))
             task.add_done_callback(self.replies.discard)

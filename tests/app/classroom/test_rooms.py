@@ -190,3 +190,20 @@ def test_rooms_and_votes_outlive_a_killed_server(tmp_path):
         (code, browser, picture), cookie = run_async(before(first)), first.cookie
     with classroom_serve(tmp_path) as second:
         run_async(after(second))
+
+
+def test_a_connection_that_dies_while_it_is_not_read_gives_up_its_seat(tmp_path):
+    (lab := tmp_path / "hasty.py").write_text(
+        f"{COUNTING}\nimport boundarylab.app.frame_socket as s; s.PING_SECONDS = 1"
+    )
+
+    async def lecture(server):
+        _, presenter, (student,) = await open_room(server, 1)
+        assert (await presenter.ask("room.watch"))["joined"] == 1
+        for _ in range(20):  # more than may be in flight, and none is answered until there is news
+            student.send("room.watch", browser=student.browser)
+        student.socket.protocol.stream.close()
+        assert (await presenter.ask("room.watch"))["joined"] == 0
+
+    with classroom_serve(tmp_path / "rooms", str(lab)) as server:
+        run_async(lecture(server))
