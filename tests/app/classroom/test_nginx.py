@@ -52,6 +52,10 @@ def test_rooms_work_behind_nginx_with_two_processes(tmp_path):
         assert (await students[0].ask("room.follow"))["fields"] == {"k": "7"}
         return code
 
+    async def open_edited_room(cookie):
+        edits = {name: "_".join(f"{i % 2},-1.25,-2.25" for i in range(200)) for name in ("added", "moved")}
+        return (await (await connect("", Cookie=cookie)).ask("room.open", lab=FLAGSHIP, fields=edits))["code"]
+
     async def lectures(cookie):
         return await asyncio.gather(*(hold_a_vote(cookie) for _ in range(20)))
 
@@ -71,6 +75,8 @@ def test_rooms_work_behind_nginx_with_two_processes(tmp_path):
         for code in codes:
             assert fetch(f"{app}?room={code}", context=trust).headers["Location"] == f"?lab={FLAGSHIP}&k=7&room={code}"
             assert b",1,3," in fetch(f"{app}/results?room={code}", {"Cookie": cookie}, context=trust).body
+        edited = run_async(open_edited_room(cookie))
+        assert len(fetch(f"{app}?room={edited}", context=trust).headers["Location"]) > 5000
         page = fetch(f"{app}?lab={FLAGSHIP}", context=trust).body.decode()
         script = page.partition('<script type="module" src="')[2].partition('"')[0]
         assert fetch(f"{origin}/boundary-lab/{script}", context=trust).status == 200
