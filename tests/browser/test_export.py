@@ -52,6 +52,7 @@ def folder(tmp_path_factory):
         root / "stat 101/labs", ROOT / "docs/examples/nearest_centroid.py", root / "awkward lab.py"
     )
     assert done.returncode == 0, done.stderr
+    assert f'-d "{root / "stat 101/labs"}"' in done.stdout  # quoted as every shell takes it
     return root / "stat 101/labs"
 
 
