@@ -10,6 +10,7 @@ from types import ModuleType
 
 from ..labs import LABS, Lab
 from ..labs.kit import Frame
+from .controls import describe_controls
 from .lesson import LessonError, load_lesson
 from .link import PAGE_FIELDS
 from .wire import Numbers, encode_frame
@@ -59,6 +60,7 @@ def describe_mistake(error: Exception, path: Path) -> str:
 def _try_out(lab: type[Lab]) -> None:
     if taken := set(lab.fields()) & set(PAGE_FIELDS):
         raise ValueError(f"Links already use the name “{taken.pop()}”. Rename that setting.")
+    describe_controls(lab)
     if not isinstance(frame := lab().frame(), Frame):
         code = lab.frame.__code__
         raise SyntaxError("frame() must return a Frame.", (code.co_filename, code.co_firstlineno, 0, ""))

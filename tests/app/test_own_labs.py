@@ -1,3 +1,5 @@
+import pytest
+
 from boundarylab.app import own_labs
 
 LAB = """
@@ -17,3 +19,9 @@ def test_files_of_one_name_in_two_folders_keep_their_own_lessons(tmp_path, monke
         file.write_text(LAB.format(name.title()))
     assert own_labs.add_lab_files(files.values()) == files
     assert [lab.lesson_file() for lab in labs.values()] == [file.with_suffix(".md") for file in files.values()]
+
+
+def test_a_setting_without_a_control_ends_the_command(tmp_path):
+    (file := tmp_path / "lab.py").write_text("import param" + LAB.format("Listed") + "    sizes = param.List()")
+    with pytest.raises(SystemExit, match=r"lab\.py: The setting “sizes” is a List"):
+        own_labs.add_lab_files([file])
