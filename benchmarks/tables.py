@@ -32,7 +32,7 @@ class Shape(NamedTuple):
     def searches(self) -> list[str]:
         """scikit-learn's neighbour searches, without those that are several times slower at this width."""
         columns = self.numeric + self.text * (self.categories - 1)
-        return ["kd_tree", "kd_tree_all_cores"] * (columns < 10 or not self.numeric) + ["brute"] * (columns > 4)
+        return ["kd_tree", "kd_tree_all_cores"] * (columns < 10) + ["brute"] * (columns > 4)
 
 
 SHAPES = {
