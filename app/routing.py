@@ -37,6 +37,11 @@ class Route(RequestHandler):
         """The link to the folder that the app is in. It is relative, since a proxy may have added to the path."""
         return "../" * self.below_app.count("/")
 
+    def refuse_foreign_names(self) -> None:
+        """Any website can point a name of its own at 127.0.0.1, and so read a server that is for this computer only."""
+        if self.settings.get("this_computer_only") and self.request.host_name not in ("localhost", "127.0.0.1"):
+            raise HTTPError(403, "This server answers only to the name localhost. Behind a proxy, give it --proxy URL.")
+
     def write_error(self, status_code: int, **details: Any) -> None:
         _, error, _ = details.get("exc_info", (None, None, None))
         reason = escape((isinstance(error, HTTPError) and error.get_message()) or "")

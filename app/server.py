@@ -67,6 +67,7 @@ def start_server(listen_on: str, port: int, public_host: str) -> Server:
         port=port,
         address=listen_on,
         websocket_origin=public_host,
+        this_computer_only=public_host == f"localhost:{port}",
         compress_response=True,
         default_handler_class=NotFound,
         http_server_kwargs={"idle_connection_timeout": IDLE_SECONDS, "max_body_size": MOST_BODY_BYTES},

@@ -108,6 +108,8 @@ def test_a_wrong_address_leads_back_to_the_labs(server, path):
 def test_only_the_servers_own_pages_can_open_the_socket(server):
     for origin in ("http://elsewhere.example", "http://localhost:1", "null"):
         assert refusal(server.url, {"Origin": origin}) == 403
+    rebound = {"Origin": "http://elsewhere.example", "Host": "elsewhere.example"}
+    assert refusal(server.url, rebound) == fetch(server.url, rebound).status == 403
     through_a_tunnel = {"Origin": "http://localhost:1", "Host": "localhost:1"}
     assert run_async(first_frame(server.url, through_a_tunnel))["plots"]
 
