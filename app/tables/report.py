@@ -66,6 +66,7 @@ def _figure(plot: Plot) -> Any:
     figure = hv.render(to_holoviews(plot), backend="bokeh")
     figure.update(title=None, toolbar_location=None, sizing_mode="stretch_both", frame_width=None, frame_height=None)
     figure.toolbar.update(active_drag=None, active_scroll=None)
+    figure.xaxis.ticker.desired_num_ticks = 4
     for axis in figure.axis:
         axis.update(axis_label_text_font_style="normal", major_label_text_font_size="12px", minor_tick_line_color=None)
     for legend in list(figure.legend):
@@ -76,7 +77,7 @@ def _figure(plot: Plot) -> Any:
             spacing=8,
             location="center",
             orientation="horizontal",
-            ncols=min(len(legend.items), 3),
+            ncols=2 if len(legend.items) <= 8 else 3,
             border_line_color=None,
         )
         figure.add_layout(legend, "below")

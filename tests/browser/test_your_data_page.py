@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from boundarylab.app.cli import main
-from tests.support.axe import needs_axe, violations
+from tests.support.axe import faults_in_any_look, needs_axe, violations
 from tests.support.pages import PHONE, LabPage
 
 MARKUP, TEX = "<img src=x onerror=alert(1)>", r"$$\frac{a}{b}$$"
@@ -104,7 +104,7 @@ def test_its_states_are_accessible(open_lab, look, views):
         lab.page.get_by_role("radio", name=view).check()
         assert not violations(lab.rest().page)
     lab.page.get_by_role("button", name="Paste").click()
-    assert not violations(lab.page)
+    assert not faults_in_any_look(lab.page, "dialog[open]")
 
 
 @pytest.fixture(scope="module")
@@ -117,7 +117,7 @@ def report(tmp_path_factory):
 
 @needs_axe
 def test_the_report_is_accessible(visit, report):
-    assert not violations(visit(report))
+    assert not faults_in_any_look(visit(report))
 
 
 def test_the_report_draws_its_charts_from_one_file(visit, report):
