@@ -153,7 +153,7 @@ class Comparison:
         width, (count, terms) = self.depth * self.piles, self.queries.shape
         pairs = min(self.power * BLOCK, BLOCK // 4 * self.depth)
         step = min(max(pairs // width, min(2 * terms, 256)), count)
-        if (unthreaded := SMALL_PRODUCT // (self.piles * terms)) >= 16:
+        if (unthreaded := SMALL_PRODUCT // (self.piles * terms)) >= 64:
             step = min(step, unthreaded)
         buffer = np.empty(step * width, np.float32)
         for start in range(0, count, step):
