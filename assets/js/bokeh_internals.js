@@ -72,8 +72,10 @@ Glyphs.prototype.default_view = class extends RendererView {
     source.setv({ data }, { check_eq: false, silent: true });
     const rows = Indices.all_set(data.x.length);
     await view.set_data(source, rows);
-    view.set_visuals(source, rows);
-    view.after_visuals();
+    if (restyled || data.text) {
+      view.set_visuals(source, rows);
+      view.after_visuals(); // which measures each text
+    }
     this.plot_view.invalidate_painters(this);
     return Object.assign(glyph, { rows: rows.ones() });
   }

@@ -21,7 +21,8 @@ function slider(control, id, scene) {
   input.onfocus = () => input.matches(":focus-visible") && expect(1, -1);
   input.oninput = () => {
     scene.set({ [name]: textAt(input.valueAsNumber) });
-    if (direction) expect(direction);
+    // After the paint: on a lecturer's laptop the server would take a core from it.
+    if (direction) requestAnimationFrame(() => setTimeout(() => direction && expect(direction)));
   };
   const show = (text) => {
     const value = Number(text);
