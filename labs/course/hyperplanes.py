@@ -40,6 +40,7 @@ class Hyperplanes(kit.Simulated, kit.Editable):
             kit.Margin(widest),
             *(later(self.resampled, kind) for kind in (Perceptron, MaxMargin) if self.resample),
             self.other_orders and not self.resample and later(self.other_lines),
+            self.soft and widest and kit.Violations(widest, sample),
             kit.Points.of(sample),
             widest and kit.Rings(sample.X[widest.support_], pen_for(widest).named("Support points"), 17),
             ahead and kit.Rings(sample.X[ahead.mistakes_[self.step :]], pen.named("Next mistake"), 26),

@@ -9,7 +9,7 @@ from .fits import Refusal, angle_between, error_on, fit_notices, log_odds_formul
 from .frame import Frame
 from .lab import Lab
 from .later import later, later_value
-from .margin import Margin
+from .margin import Margin, Violations
 from .memory import cached, checkpoint, slow
 from .neighbourhood import Neighbourhood
 from .outlines import Slice
@@ -71,6 +71,7 @@ __all__ = [
     "Traced",
     "Value",
     "View",
+    "Violations",
     "angle_between",
     "bundled",
     "cached",

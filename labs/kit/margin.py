@@ -1,4 +1,4 @@
-"""The strip that a margin classifier keeps clear on either side of its boundary."""
+"""The strip that a margin classifier keeps clear on either side of its boundary, and the points that intrude."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,9 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from .charts import Label, Segments
 from .outlines import joined
 from .pens import pen_for
 from .plot import Layer, Mark, View
+from .sample import Sample
 
 
 @dataclass(eq=False)
@@ -36,3 +38,30 @@ class Margin(Layer):
     def describe(self, view: View) -> str:
         drawn = self.model and np.isfinite(self.model.margin_)
         return f"The margin reaches {self.model.margin_:.3g} to either side of the boundary." if drawn else ""
+
+
+@dataclass(eq=False)
+class Violations(Layer):
+    """A line from each point that violates a soft margin back to its own class's edge, and what they cost in all."""
+
+    model: Any
+    sample: Sample
+
+    def __post_init__(self) -> None:
+        self.sides = 2 * self.sample.y - 1
+        self.sizes = np.maximum(1 - self.sides * (self.sample.X @ self.model.coef_[0] + self.model.intercept_[0]), 0)
+
+    def marks(self, view: View) -> Sequence[Mark]:
+        if not np.isfinite(self.model.margin_):
+            return []
+        X, pen, violating = self.sample.X, pen_for(self.model), self.sizes > 0
+        edges = X + np.outer(self.sides * self.sizes, self.model.coef_[0]) * self.model.margin_**2
+        lines = Segments(X[violating], edges[violating], pen.named("Violations"), 1.8, 0.8)
+        return [*lines.marks(view), *Label(view.x.high, view.y.low, self._cost(), pen, "bottom_right").marks(view)]
+
+    def describe(self, view: View) -> str:
+        return f"{self._cost()}."
+
+    def _cost(self) -> str:
+        cost, total = self.model.cost, self.sizes.sum()
+        return f"Violations cost {cost:g} × {total:.2f} = {cost * total:.2f}"

@@ -2,6 +2,7 @@ import math
 
 import numpy as np
 import pytest
+from sklearn.metrics import hinge_loss
 
 from boundarylab.labs.course.hyperplanes import PLANE, STEPS, Hyperplanes
 from boundarylab.labs.kit import Margin, angle_between
@@ -67,3 +68,14 @@ def test_the_widest_margin_is_better_on_average_but_not_always():
     frames = over_seeds(Hyperplanes, "Another order", truth=True, other_orders=False)
     gains = np.array([frame["Perceptron", "True"] - frame["Widest margin", "True"] for frame in frames])
     assert gains.min() < 0 < np.median(gains)
+
+
+def test_each_violation_ends_on_its_own_classs_edge_and_they_add_up_to_the_hinge_loss():
+    frame = Hyperplanes(separation=1, soft=True, cost=0.5).frame()
+    marks, fit, (X, y) = frame.plots[0].marks(), frame.fits[1], (frame.data.X, frame.data.y)
+    lines = next(mark for mark in marks if mark.pen.name == "Violations")
+    starts, ends, _ = np.column_stack([lines.x, lines.y]).reshape(-1, 3, 2).swapaxes(0, 1)
+    classes = np.array([y[(start == X).all(axis=1)].item() for start in starts])
+    assert ends @ fit.coef_[0] + fit.intercept_ == pytest.approx(2 * classes - 1)
+    total = len(y) * hinge_loss(y, X @ fit.coef_[0] + fit.intercept_)
+    assert [f"Violations cost 0.5 × {total:.2f} = {total / 2:.2f}"] in [mark.text for mark in marks]
