@@ -1,4 +1,4 @@
-"""Run every benchmark in turn, which takes about 50 minutes: python -m benchmarks"""
+"""Run every benchmark in turn, which takes about an hour: python -m benchmarks"""
 
 import os
 import subprocess
@@ -9,7 +9,7 @@ RUNS = (
     "sliders",
     "sliders --with truth --with resample",
     "heavy_scenes",
-    "export --first 1",
+    "export",
     "interfaces",
     "core",
     "tables",

@@ -50,9 +50,9 @@ def main() -> None:
         for lab in choose_labs(options.labs):
             url = f"{origin}/{lab.link_name}.html"
             start = "{:.2f} | {:.1f}".format(*measure_start(url))
-            for label, fields, _ in list(sliders_of(lab))[: options.first]:
-                cells = speed_cells(measure_slider(url, label, fields), peer)
-                print(f"| `{lab.link_name}` {label} | {start} | {cells} |", flush=True)
+            for slider in list(sliders_of(lab))[: options.first]:
+                cells = speed_cells(measure_slider(url, slider.label, slider.fields), peer)
+                print(f"| {slider.title(lab)} | {start} | {cells} |", flush=True)
                 start = " | "
 
 

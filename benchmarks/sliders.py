@@ -5,6 +5,8 @@ It needs the folder `shared` beside the checkout, with the drag meter and the pe
 
 import argparse
 import importlib.util
+import math
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from statistics import median
 from types import ModuleType
@@ -30,7 +32,6 @@ SCENES: dict[tuple[str, str], dict[str, Any]] = {
     (FLAGSHIP, "cluster_x"): {"outliers": 30},
     (FLAGSHIP, "cluster_y"): {"outliers": 30},
     ("hyperplanes", "step"): {"separation": 0.8},
-    ("hyperplanes", "cost"): {"separation": 0.8, "soft": True, "cost": 0.1},
     ("imbalance", "k"): {"model": "knn"},
     ("scaling", "noise_scale"): {"noise_features": 5, "scale": 1},
 }
@@ -65,6 +66,9 @@ class Slider(NamedTuple):
     label: str
     fields: dict[str, str]  # a scene in which it is in use, and has room for the meter's steps
     positions: int
+
+    def title(self, lab: type[Lab]) -> str:
+        return f"`{lab.link_name}` {self.label}" + f" ({self.positions} positions)" * (self.positions < FEW_POSITIONS)
 
 
 def sliders_of(lab: type[Lab]) -> Iterator[Slider]:
@@ -107,7 +111,7 @@ def measure_slider(
         figures = meter.measure(f"{url}?{urlencode(fields)}", label, pid) | {"closely": closely}
     except NoPicture:  # a step moved none of the pixels that the meter samples
         if closely:
-            raise
+            return defaultdict(lambda: math.nan)
         return measure_slider(url, label, fields, pid, closely=True)
     cpu = figures.get("cpu_ms_per_step", 0) * STEPS / len(new_steps)
     return figures | {"step_ms_p50": median(new_steps), "cpu_ms_per_step": cpu}
@@ -138,13 +142,10 @@ def main() -> None:
     with boundarylab_serve() as server:
         for name in options.labs:
             switches = {switch: "1" for switch in options.switches if switch in LABS[name].fields()}
-            for label, fields, positions in list(sliders_of(LABS[name]))[: options.first]:
-                title = f"`{name}` {label}" + f" ({positions} positions)" * (positions < FEW_POSITIONS)
-                try:
-                    ours = measure_slider(server.url, label, {"lab": name, **fields, **switches}, server.process.pid)
-                    print(row(title, ours, peer), flush=True)
-                except NoPicture:
-                    print(f"| {title} | a step changed no pixel | | | | |", flush=True)
+            for slider in list(sliders_of(LABS[name]))[: options.first]:
+                fields = {"lab": name, **slider.fields, **switches}
+                ours = measure_slider(server.url, slider.label, fields, server.process.pid)
+                print(row(slider.title(LABS[name]), ours, peer), flush=True)
 
 
 if __name__ == "__main__":
