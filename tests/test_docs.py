@@ -8,10 +8,9 @@ import pytest
 from boundarylab.app.link import read_scene
 from boundarylab.app.tables.lab import YourData
 from boundarylab.labs import COURSE
-
-LABS = {lab.link_name: lab for lab in (*COURSE, YourData)}
 from tests.support.servers import ROOT
 
+LABS = {lab.link_name: lab for lab in (*COURSE, YourData)}
 PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
 
 
