@@ -24,7 +24,7 @@ from tests.support.servers import boundarylab_serve, panel_serve
 SERVERS = [boundarylab_serve] * 3 + [panel_serve] * 2  # a fresh one for each run, so that its cache is empty
 BARE_CANVAS = """<canvas width=700 height=500></canvas><input type=range max=90 style="width: 256px"><script>
 const [canvas, slider] = document.body.children, pen = canvas.getContext("2d");
-(slider.oninput = () => (pen.reset(), pen.fillRect(slider.value * 5, 0, 200 + slider.value * 1, slider.value * 5)))();
+(slider.oninput = () => ((pen.fillStyle = `hsl(${4 * slider.value} 80% 50%)`), pen.fillRect(0, 0, 700, 500)))();
 </script>"""
 
 
