@@ -62,7 +62,8 @@ class Gaussian:
 
     def from_standard(self, draws: Floats) -> Floats:
         """Carry standard normal draws z to μ + Lz, where LLᵀ is the covariance."""
-        return draws @ self.factor.T + self.mean
+        independent = self.dimensions > 10 and np.count_nonzero(self.factor) == self.dimensions
+        return (draws * self.spreads if independent else draws @ self.factor.T) + self.mean
 
     def draw(self, seed: int, stream: tuple[int, ...], rows: int, repeats: int) -> Floats:
         return self.from_standard(standard_normal(seed, (*stream, 0), rows, repeats, self.dimensions))

@@ -5,6 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from .checks import FitError, Floats
+from .interruption import between_blocks
 
 LARGEST_CACHED = 2**17  # numbers in one block, which bounds the cache at 64 MB
 
@@ -17,6 +18,7 @@ def standard_normal(seed: int, stream: tuple[int, ...], rows: int, repeats: int,
     ample_rows = -(-rows // 128) * 128  # so that nearby counts share a block
     start = 0
     while start < columns:  # the blocks double in width, as seeding one stream for each column would be slow
+        between_blocks.get()()
         shape = (ample_rows, repeats, max(start, 2))
         draw = _cached_block if ample_rows * repeats * shape[2] <= LARGEST_CACHED else _block
         block = draw((seed, *stream, start), shape)
