@@ -1,7 +1,7 @@
 """The flagship's three sliders, several times each, between the peer and a bare canvas: python -m benchmarks.flagship
 
-The meter sends its mouse moves by its own clock. If that falls just after the browser's, every other screen frame is
-lost for a whole drag, even on a bare canvas. So each figure is a median, and the pictures are listed for every run.
+The meter waits for each mouse move to be handled, and skips the next if that comes late. Drags therefore differ much
+from run to run, so each figure is a median, and the pictures a second are listed for every run.
 """
 
 from collections import defaultdict
@@ -24,7 +24,11 @@ from tests.support.servers import boundarylab_serve, panel_serve
 SERVERS = [boundarylab_serve] * 3 + [panel_serve] * 2  # a fresh one for each run, so that its cache is empty
 BARE_CANVAS = """<canvas width=700 height=500></canvas><input type=range max=90 style="width: 256px"><script>
 const [canvas, slider] = document.body.children, pen = canvas.getContext("2d");
-(slider.oninput = () => ((pen.fillStyle = `hsl(${4 * slider.value} 80% 50%)`), pen.fillRect(0, 0, 700, 500)))();
+(slider.oninput = () => {
+  pen.fillStyle = pen.createLinearGradient(0, 0, 700, 500);
+  [0, 1].forEach((end) => pen.fillStyle.addColorStop(end, `hsl(${4 * slider.value + 150 * end} 80% 50%)`));
+  pen.fillRect(0, 0, 700, 500);
+})();
 </script>"""
 
 
