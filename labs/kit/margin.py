@@ -60,8 +60,8 @@ class Violations(Layer):
         return [*lines.marks(view), *Label(view.x.high, view.y.low, self._cost(), pen, "bottom_right").marks(view)]
 
     def describe(self, view: View) -> str:
-        return f"{self._cost()}."
+        return f"Violations of the margin. {self._cost()}."
 
     def _cost(self) -> str:
         cost, total = self.model.cost, self.sizes.sum()
-        return f"Violations cost {cost:g} × {total:.2f} = {cost * total:.2f}"
+        return f"Cost: {cost:g} × {total:.2f} = {cost * total:.2f}"

@@ -78,4 +78,4 @@ def test_each_violation_ends_on_its_own_classs_edge_and_they_add_up_to_the_hinge
     classes = np.array([y[(start == X).all(axis=1)].item() for start in starts])
     assert ends @ fit.coef_[0] + fit.intercept_ == pytest.approx(2 * classes - 1)
     total = len(y) * hinge_loss(y, X @ fit.coef_[0] + fit.intercept_)
-    assert [f"Violations cost 0.5 × {total:.2f} = {total / 2:.2f}"] in [mark.text for mark in marks]
+    assert [f"Cost: 0.5 × {total:.2f} = {total / 2:.2f}"] in [mark.text for mark in marks]
