@@ -11,7 +11,7 @@ from ....core.checks import Floats
 from ..limits import MOST_CLASSES, UnclearDecimals
 from ..table import Column, number_text, same_text
 from ..wording import counted, quoted
-from .numbers import MARKS, DecimalMark, is_missing, read_number, stands_for_no_number, tidy
+from .numbers import MARKS, DecimalMark, is_missing, read_number, stands_for_no_number, tidy, without_unit
 from .rows import BETWEEN, Packed, unpack
 
 Readings = dict[DecimalMark, Floats]  # a column as numbers, with each decimal mark that suits it best
@@ -31,7 +31,7 @@ class _Cells:
 
     def _careful_readings(self, cells: Sequence[str]) -> Readings:
         places = {cell: place for place, (cell, _) in enumerate(Counter(cells).most_common())}
-        self.texts = [tidy(cell) for cell in places]
+        self.texts = without_unit([tidy(cell) for cell in places], MOST_CLASSES)  # fewer may be names of classes
         self.places = np.fromiter(map(places.__getitem__, cells), np.int32, len(cells))
         counts = np.bincount(self.places)
         numbers = {mark: np.array([read_number(text, mark) for text in self.texts]) for mark in MARKS}

@@ -3,6 +3,8 @@
 import math
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Sequence
 from typing import Literal
 
 DecimalMark = Literal["point", "comma"]
@@ -12,6 +14,7 @@ _MISSING = re.compile(r"|\?|na|n/a|nan|null|<na>|#(n/a|div/0!|value!|ref!|name\?
 _NO_NUMBER = re.compile(r"[-–—.]+|none|missing|[-+]?inf(inity)?", re.IGNORECASE)  # among text, these are categories
 _UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 _DRESSED = re.compile(r"(\(?)([-+]?) ?[$€£¥₹]? ?([-+]?)([\d.,][\d.,' ]*?(?:[eE][-+]?\d+)?) ?([$€£¥₹%]?)(-?)(\)?)")
+_WITH_UNIT = re.compile(r"[-+−]?[\d.,' ]{0,30}\d( ?(?:[^\W\d_]|°)[^\d]{0,15})")
 _DIGITS = {
     mark: re.compile(rf"(\d*|[1-9]\d{{0,2}}(?:[{groups}' ]\d{{2,3}})*[{groups}' ]\d{{3}})(?:[{point}](\d*))?([eE].*)?")
     for mark, point, groups in (("point", ".", ","), ("comma", ",", "."))
@@ -33,6 +36,17 @@ def stands_for_no_number(cell: str) -> bool:
 
 def is_number(cell: str) -> bool:
     return any(not math.isnan(read_number(tidy(cell), mark)) for mark in MARKS)
+
+
+def without_unit(cells: Sequence[str], least: int) -> list[str]:
+    """Take off a unit, such as cm, that more than `least` of these different cells have after a number."""
+    units = [found[1].strip() if (found := _WITH_UNIT.fullmatch(cell)) else "" for cell in cells]
+    unit, count = max(Counter(filter(None, units)).items(), key=lambda item: item[1], default=("", 0))
+    if count <= least or count <= 0.9 * sum(not is_missing(cell) for cell in cells):
+        return list(cells)
+    if any(cell != "0" and is_number(cell) for cell in cells):  # 950 beside 12k is in another unit
+        return list(cells)
+    return [cell.removesuffix(unit).strip() if own == unit else cell for cell, own in zip(cells, units, strict=True)]
 
 
 def read_number(cell: str, mark: DecimalMark) -> float:

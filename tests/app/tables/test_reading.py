@@ -216,3 +216,28 @@ def test_a_refusal_names_its_cause(cause):
 def test_a_table_at_the_limits_is_read():
     assert read_table(("x,y\n" + "1,a\n" * 200_000).encode()).rows == 200_000
     assert len(contents(text([["", *(f"x{j}" for j in range(200))], range(201), range(1, 202)]))) == 200
+
+
+def first_column(cells):
+    rows = "".join(f'"{cell}",{"ab"[row % 2]}\n' for row, cell in enumerate(cells))
+    return read_table(f"size,kind\n{rows}".encode()).columns[0]
+
+
+@pytest.mark.parametrize("unit", [" cm", "kg", " °C", " km/h", " m²"])
+def test_measurements_with_one_unit_are_numbers(unit):
+    values = [quarter / 4 for quarter in range(-5, 25)]
+    column = first_column([*(f"{value}{unit}" for value in values), "NA", "0", "3 miles"])
+    assert column.categories is None and "3 miles" in column.note
+    np.testing.assert_array_equal(column.values, [*values, np.nan, 0, np.nan])
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["10 mg", "20 mg", "30 mg"] * 10,
+        [f"{size} {unit}" for size in range(30) for unit in ("cm", "m")] * 2,
+        ["950", *(f"{size}k" for size in range(1, 40))] * 2,
+    ],
+)
+def test_a_few_doses_or_mixed_units_stay_categories(cells):
+    assert set(first_column(cells).categories) == set(cells)
