@@ -18,7 +18,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from .checks import Floats, Indices
 from .neighbours import rounding_of
@@ -41,21 +41,17 @@ class Tiles(NamedTuple):
     votes: Counts  # the sure votes, by class and tile
 
 
-def paint_grid(
-    ballot: Ballot, xs: Floats, ys: Floats, k: int, others: ArrayLike = ()
-) -> tuple[Image, Indices, Indices]:
+def paint_grid(ballot: Ballot, xs: Floats, ys: Floats, k: int, others: Floats) -> tuple[Image, Indices, Indices]:
     """Return the grid of classes, and the rows and columns of the few points that were too close to call."""
     painter = _Painter(ballot, xs, ys, k, others)
-    small = (
-        painter.in_range and not np.size(others) and painter.size <= 16 and painter.rows * painter.classes <= 1 << 12
-    )
+    small = painter.in_range and not len(others) and painter.size <= 16 and painter.rows * painter.classes <= 1 << 12
     grid = (painter.paint_nearest() if k == 1 and small else painter.paint())[: len(ys), : len(xs)].copy()
     rows, columns = np.divmod(np.flatnonzero(grid == UNSURE), len(xs))
     return grid, rows, columns
 
 
 class _Painter:
-    def __init__(self, ballot: Ballot, xs: Floats, ys: Floats, k: int, others: ArrayLike) -> None:
+    def __init__(self, ballot: Ballot, xs: Floats, ys: Floats, k: int, others: Floats) -> None:
         self.k, self.power, self.classes, self.rows = k, ballot.search.power, ballot.classes, len(ballot.labels)
         self.size = 1  # grid points along the side of a first part
         while (parts := -(-max(len(xs), len(ys)) // self.size)) > 4 and (parts > 20 or parts**2 * self.rows > 1 << 20):
@@ -75,9 +71,8 @@ class _Painter:
         self.held = np.append(self._lengths(offsets[2:] / unit).sum(axis=0), 0).astype(np.float32)
         self.anchors = np.where(self.points < FAR, self.points.clip(-2, 2), 0)
         self.labels = np.append(ballot.labels, 0).astype(np.uint8)
-        self.rounding = float(
-            16 * ROUNDING + 8 * rounding_of(np.append(np.abs(corners).max(axis=0), np.abs(others)))[0] / unit
-        )
+        largest = np.append(np.abs(corners).max(axis=0), others)
+        self.rounding = float(16 * ROUNDING + 8 * rounding_of(largest)[0] / unit)
         self.buffer = np.empty(max(BATCH, max(16, self.shape[0] * self.shape[1]) * _padded(self.rows)), np.float32)
 
     def paint(self) -> Image:

@@ -10,6 +10,7 @@ import numpy as np
 from .checks import FitError, Floats, Indices
 from .classifier import winners
 from .counts import as_count
+from .moments import factorise, invert_factor
 
 
 def lda_fold_error(X: Floats, y: Indices, fold: Indices, keep: int | None = None) -> float:
@@ -29,7 +30,10 @@ def lda_fold_error(X: Floats, y: Indices, fold: Indices, keep: int | None = None
     order = np.argsort(~held, axis=1, kind="stable")[:, : held.sum(axis=1).max()]  # each fold's rows, then padding
     is_test = np.take_along_axis(held, order, axis=1)
     tests, roots = X[order] * is_test[..., None], np.sqrt(counts)
-    chosen = _best_columns(means, counts, (X**2).sum(axis=0) - (tests**2).sum(axis=1), width)
+    if width == X.shape[1]:
+        chosen = np.broadcast_to(np.arange(width), (len(held), width))
+    else:
+        chosen = _best_columns(means, counts, (X**2).sum(axis=0) - (tests**2).sum(axis=1), width)
 
     try:
         K = _whitened_products(X, np.concatenate([tests, roots[..., None] * means], axis=1), chosen)
@@ -43,8 +47,6 @@ def lda_fold_error(X: Floats, y: Indices, fold: Indices, keep: int | None = None
 
 def _best_columns(means: Floats, counts: Indices, squares: Floats, keep: int) -> Indices:
     """For each fold, the columns in which the class means explain the largest share of the variance."""
-    if keep == squares.shape[1]:
-        return np.broadcast_to(np.arange(keep), squares.shape)
     weighted = counts[..., None] * means
     centring = weighted.sum(axis=1) ** 2 / counts.sum(axis=1, keepdims=True)
     share = ((weighted * means).sum(axis=1) - centring) / (squares - centring)
@@ -56,7 +58,7 @@ def _whitened_products(X: Floats, E: Floats, chosen: Indices) -> Floats:
     times = np.bincount(chosen.ravel(), minlength=X.shape[1])
     shared = times == len(chosen)
     others = np.flatnonzero((times > 0) & ~shared)
-    whitener = np.linalg.inv(np.linalg.cholesky(X[:, shared].T @ X[:, shared])).T
+    whitener = invert_factor(factorise(X[:, shared].T @ X[:, shared])).T
     overlaps = (X[:, shared] @ whitener).T @ X[:, others]
     E_shared = np.tensordot(E[..., shared], whitener, 1)
 

@@ -91,7 +91,7 @@ class YourData(PrivateLab):
                 "up": Options(terms, [up]),
             },
             data=sample,
-            fits=[fit] if fit else [],
+            fits=[fit],
         )
 
     def shown(self, analysis: Analysis, positive: int) -> tuple[kit.Plot | None, list[Any], list[str]]:
