@@ -47,7 +47,7 @@ def cholesky(covariance: Floats, mean: Floats) -> Floats | None:
     except np.linalg.LinAlgError:
         return None
     unexplained = factor.diagonal(0, -2, -1) ** 2
-    return factor if (unexplained > _negligible(covariance, mean)).all() else None
+    return factor if np.count_nonzero(unexplained > _negligible(covariance, mean)) == unexplained.size else None
 
 
 def independent_columns(covariance: Floats, mean: Floats) -> Indices:

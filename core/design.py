@@ -6,14 +6,17 @@ That changes no fitted value, and keeps the equations well conditioned whatever 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from .checks import Floats
 from .columns import cholesky, constant_notices, is_constant, usable_columns
-from .moments import centre, cross, factorise, invert_factor
+from .moments import centre, factorise, invert_factor
+from .stacks import cross, times
 
 NEAR, FAR = 1e2, 1e4  # in typical distances from the middle of the data
+INFLATION = 3e3  # the most that the columns' variance inflation factors may add up to in single precision
 
 
 @dataclass
@@ -24,6 +27,8 @@ class Design:
     whitener: Floats  # (terms, 1 + columns)
     to_features: Floats  # (terms, 1 + columns)
     notices: tuple[str, ...] = ()
+    sums: Floats | None = None  # of squares and products of `centred`, if they are what was whitened
+    rough: Any = None  # `centred` in single precision, which is twice as quick, if that will do for a first look
 
     @cached_property
     def matrix(self) -> Floats:
@@ -33,18 +38,26 @@ class Design:
 
 def whitened(X: Floats, ridge: float = 0) -> Design | None:
     """The design of a table or of a stack, or None if a column seems redundant."""
-    *stack, rows, columns = X.shape
-    if rows <= columns:
+    if X.shape[-2] <= X.shape[-1]:
         return None
-    origin = np.zeros((*stack, 1 + columns))  # rounding in these means is taken up by the constant term
-    origin[..., 1:] = np.full(rows, 1 / rows) @ X
-    centred = _centred(X, origin)
-    moments = cross(centred, centred) / rows
-    if ridge:
-        variances = moments.diagonal(0, -2, -1)[..., 1:] - moments[..., 1:, 0] ** 2
-        moments[..., 1:, 1:] += _ridge_share(variances, origin[..., 1:], ridge / rows)
-    factor = cholesky(moments, origin)
-    return None if factor is None else _design(centred, origin, invert_factor(factor))
+    centred = _centred(X, origin := _mean(X))
+    return _from_sums(centred, origin, cross(centred, centred), ridge)
+
+
+def whitened_roughly(X: Floats, ridge: float = 0) -> Design | None:
+    """The same for one large table, in single precision if its columns are far enough from collinear for that."""
+    if len(X) <= X.shape[1]:
+        return None
+    centred = _centred(X, origin := _mean(X[:: 1 + len(X) // 500]))
+    with np.errstate(over="ignore", invalid="ignore"):
+        rough: Any = centred.astype(np.float32)
+        sums = cross(rough, rough).astype(np.float64)
+    squares = sums.diagonal()
+    design = _from_sums(centred, origin, sums, ridge) if squares.min() > 1e-20 and squares.max() < 1e20 else None
+    if design is None or (design.whitener**2 @ squares).sum() > INFLATION * len(X):
+        return _from_sums(centred, origin, cross(centred, centred), ridge)
+    design.rough = rough
+    return design
 
 
 def whitened_with_care(X: Floats, ridge: float = 0, names: Sequence[str] | None = None) -> Design:
@@ -71,6 +84,19 @@ def has_far_rows(X: Floats) -> bool:
     return bool((np.maximum(X.max(axis=0) - median, median - X.min(axis=0)) > FAR * spread).any())
 
 
+def holds_far_rows(design: Design) -> bool:
+    """The same for the table of a design, mostly without a look at every row.
+
+    No value reaches beyond the root of its column's sum of squares. That is not far if most gaps are wide beside it.
+    """
+    columns = design.centred[1:]
+    if design.sums is not None:
+        some = columns[:, :: 1 + columns.shape[1] // 32]
+        apart = FAR / 4 * np.abs(some[:, 1:] - some[:, :-1]) > np.sqrt(design.sums.diagonal()[1:, None])
+        columns = columns[4 * apart.sum(axis=1) < 3 * some.shape[1]]
+    return bool(len(columns)) and has_far_rows(columns.T)
+
+
 def _within_the_span(X: Floats, ridge: float, names: Sequence[str] | None) -> Design:
     """Penalised slopes lie in the span of the centred rows, so a wide table needs no more terms than rows."""
     mean, deviations = centre(X)
@@ -81,6 +107,28 @@ def _within_the_span(X: Floats, ridge: float, names: Sequence[str] | None) -> De
     return Design(design.centred, design.whitener, to_features, constant_notices(X, names))
 
 
+def _mean(X: Floats) -> Floats:
+    """The mean row, after a 0 for the constant term, which takes up any error in it."""
+    *stack, rows, columns = X.shape
+    origin = np.zeros((*stack, 1 + columns))
+    origin[..., 1:] = times(X.mT, np.full(rows, 1 / rows))
+    return origin
+
+
+def _from_sums(centred: Floats, origin: Floats, sums: Floats, ridge: float) -> Design | None:
+    """Given the sums of squares and products of the centred rows."""
+    rows = centred.shape[-1]
+    moments = sums / rows
+    if ridge:
+        variances = moments.diagonal(0, -2, -1)[..., 1:] - moments[..., 1:, 0] ** 2
+        moments[..., 1:, 1:] += _ridge_share(variances, origin[..., 1:], ridge / rows)
+    if (factor := cholesky(moments, origin)) is None:
+        return None
+    design = _design(centred, origin, invert_factor(factor))
+    design.sums = sums
+    return design
+
+
 def _ridge_share(variances: Floats, mean: Floats, ridge_per_row: float) -> Floats:
     """The Hessian is about a quarter of the covariance for each row, and the penalty adds to it."""
     return 4 * ridge_per_row * np.eye(mean.shape[-1]) * ~is_constant(variances, mean)[..., None]
@@ -89,7 +137,8 @@ def _ridge_share(variances: Floats, mean: Floats, ridge_per_row: float) -> Float
 def _centred(X: Floats, origin: Floats) -> Floats:
     centred = np.empty((*origin.shape, X.shape[-2]))
     centred[..., 0, :] = 1
-    step = 2048 if X.size > 2**20 else X.shape[-2]  # a table that outgrows the cache is turned in pieces
+    # A table that outgrows the cache is turned in pieces.
+    step = 2048 if X.size > 2**20 and not X.flags.f_contiguous else X.shape[-2]
     for i in range(0, X.shape[-2], step):
         np.subtract(X[..., i : i + step, :].mT, origin[..., 1:, None], out=centred[..., 1:, i : i + step])
     return centred
@@ -97,7 +146,7 @@ def _centred(X: Floats, origin: Floats) -> Floats:
 
 def _design(centred: Floats, origin: Floats, whitener: Floats, notices: tuple[str, ...] = ()) -> Design:
     to_features = whitener.copy()
-    to_features[..., :1] -= whitener @ origin[..., None]
+    to_features[..., 0] -= times(whitener, origin)
     return Design(centred, whitener, to_features, notices)
 
 
@@ -106,7 +155,11 @@ def _typical(X: Floats) -> tuple[Floats, Floats]:
     some = np.sort(X[:: 1 + len(X) // 400], axis=0)
     median = some[len(some) // 2]
     gaps = np.sort(np.abs(some - median), axis=0)
-    spread = gaps[((gaps == 0).sum(axis=0) + len(gaps) - 1) // 2, np.arange(X.shape[1])]
+    zeros = (gaps == 0).sum(axis=0)
+    spread = gaps[(zeros + len(gaps) - 1) // 2, np.arange(X.shape[1])]
+    for column in np.flatnonzero(zeros > len(some) - 3):  # those rows hardly show this column's other values
+        others = X[X[:, column] != median[column], column]
+        spread[column] = np.sort(np.abs(others - median[column]))[(len(others) - 1) // 2] if len(others) else 0
     return median, np.where(spread > 0, spread, np.inf)
 
 

@@ -1,105 +1,116 @@
-"""Limited-memory BFGS, for logistic fits so large that each Hessian would cost many gradients.
+"""Limited-memory BFGS, for logistic fits in which each Hessian would cost many gradients.
 
-It corrects a guess at the inverse Hessian by how the gradient turns. The guess has a block for each class, the first
-included, so it follows a class that is drawing away from the rest. The first is rough. Exact blocks
-replace it whenever the steps have cost as much as they do.
+It corrects a guess at the inverse Hessian by how the gradient turns. The first guess is a cheap one, and a better one
+replaces it whenever that promises to save more steps than it costs. The early steps may be summed in single
+precision. The last, which decides that the search is over, never is.
 """
 
-from collections import deque
+from typing import NamedTuple
 
 import numpy as np
 
 from .checks import Floats
-from .classifier import softmax
-from .likelihood import Likelihood, log_odds
+from .curvature import WHOLE, Guess, better_guess, cost_of_better_guess, first_guess
+from .likelihood import Likelihood
 from .newton import PERFECT, Solution, newton, rose
 
-MEMORY = 30
+MEMORY = 20
 FLAT = 1e-13  # tighter than for Newton's method, whose last step doubles the number of correct digits
+ROUGH = 1e-11  # the least gain that single precision can be trusted to find
 SORTED = 0.5  # safely below log 2, so every row is on its own side and only the scale is left to grow
 
-History = deque[tuple[Floats, Floats, float]]  # a step, the turn of the gradient, and their product
+
+class _Point(NamedTuple):
+    beta: Floats
+    loss: float
+    gradient: Floats
+    rough: bool  # whether they were summed in single precision
 
 
 def lbfgs(likelihood: Likelihood, beta: Floats) -> Solution:
-    """Minimise the loss of one sample. If progress is so slow that Newton's method is cheaper, that takes over."""
-    classes, terms = len(likelihood.y), len(likelihood.design.whitener)
-    renewal = (4 + terms // 4) * (2 if classes == 2 else 1)  # a step is much cheaper with two classes
-    history: History = deque(maxlen=MEMORY)
-    loss, gradient = likelihood.loss_and_gradient(beta)
-    guess, scale = _invert(_gaussian_blocks(likelihood, beta), likelihood, gradient), 1 - 1 / classes
-    for count in range(1, 35 + len(beta) // 4):
-        if not likelihood.ridge and loss < SORTED:
-            while loss >= PERFECT:
-                loss = likelihood.loss_and_gradient(beta := 2 * beta)[0]
-            return Solution(beta, loss, True)
-        step = _inverse_hessian_times(gradient, history, guess, scale)
-        gain = step @ gradient / (loss + 10)
-        if gain < FLAT:
-            return Solution(beta - step, loss, None)
-        if count % renewal == 0 and gain > 100 * FLAT:
-            guess, scale = _invert(_blocks(likelihood, beta), likelihood, gradient), 1 - 1 / classes
-            history.clear()
-            step = scale * _guess_times(gradient, guess)
-        while rose(loss, (there := likelihood.loss_and_gradient(beta - step))[0]):
-            step /= 2
-        turn = gradient - there[1]
-        if (bend := float(step @ turn)) > 0:
-            history.append((step, turn, bend))
-            scale = bend / float(turn @ _guess_times(turn, guess))
-        beta, (loss, gradient) = beta - step, there
-    return newton(likelihood, beta)
+    """Minimise the loss of one sample. If progress stays slow, Newton's method takes over."""
+    here, steps = _at(likelihood, beta, rough=likelihood.design.rough is not None), 60 + len(beta) // 4
+    guesses = likelihood.y.shape[1] // 300 if len(beta) <= WHOLE else steps  # Newton's steps are cheap on few rows
+    inverse = _InverseHessian(first_guess(likelihood, beta, here.gradient), here.gradient)
+    gains: list[float] = []  # as shares of the loss, since the guess was made
+    for _ in range(steps):
+        if not likelihood.ridge and here.loss < SORTED:
+            return _run_off(likelihood, 2 * here.beta)
+        step = inverse.step()
+        gains.append(gain := abs(float(step.dot(here.gradient))) / (here.loss + 10))
+        pace = (gain / gains[-3]) ** 0.5 if len(gains) > 2 and gain < gains[-3] else 1  # what a step leaves of a gain
+        if not here.rough and (gain < FLAT or (gain < 100 * FLAT and gain * pace < FLAT / 10)):
+            return Solution(here.beta - step, here.loss, None)
+        if not _is_slow(likelihood, here.loss, gains, pace):
+            # A slow pace at a small gain may be due to rounding.
+            there = _descend(likelihood, here, step, here.rough and gain * (pace if pace < 0.1 else 0.01) > ROUGH)
+            inverse.learn(here.beta - there.beta, there.gradient, here.rough == there.rough or gain > 100 * ROUGH)
+            here = there
+        elif (guesses := guesses - 1) >= 0:
+            inverse, gains = _InverseHessian(better_guess(likelihood, here.beta, here.gradient), here.gradient), []
+        else:
+            break
+    return newton(likelihood, here.beta)
 
 
-def _blocks(likelihood: Likelihood, beta: Floats) -> Floats:
-    """Σ pₖ (1 − pₖ) x xᵀ for each class k."""
-    x, blocks = likelihood.design.matrix, []
-    for root in np.sqrt(_weights(likelihood.by_class(beta), x)):
-        rows = np.flatnonzero(root > 1e-4 * root.max())  # few, when the classes are far apart
-        weighted = x.take(rows, axis=1) * root[rows] if 2 * len(rows) < len(root) else x * root
-        blocks.append(weighted @ weighted.T)
-    return np.array(blocks)
+def _at(likelihood: Likelihood, beta: Floats, rough: bool = False) -> _Point:
+    return _Point(beta, *likelihood.loss_and_gradient(beta, rough), rough)
 
 
-def _gaussian_blocks(likelihood: Likelihood, beta: Floats) -> Floats:
-    """Much the same for next to no work, if the features are like Gaussian ones.
+def _descend(likelihood: Likelihood, here: _Point, step: Floats, rough: bool) -> _Point:
+    """Take the step, halved as often as needed for the loss not to rise."""
+    there = _at(likelihood, here.beta - step, rough)
+    if here.rough:
+        if there.loss < here.loss + 1e-6 * (here.loss + likelihood.y.shape[1]):
+            return there
+        here, there = _at(likelihood, here.beta), _at(likelihood, here.beta - (step := step / 2))
+    while rose(here.loss, there.loss):
+        there = _at(likelihood, here.beta - (step := step / 2))
+    return there
 
-    The weights vary only along the βₖ, and a sample of rows shows how. Every other direction has variance 1.
+
+def _is_slow(likelihood: Likelihood, loss: float, gains: list[float], pace: float) -> bool:
+    """Whether the steps to come would cost more than a better guess and the few steps after that."""
+    gain, pace = gains[-1], min(pace, 0.9)
+    if len(gains) < 3 or gain > 0.1 or gain * pace**8 < FLAT:  # far from the end, any guess is soon out of date
+        return False
+    cost = cost_of_better_guess(likelihood, loss)
+    return len(gains) > cost / 2 and gain * pace ** (1.5 * cost + 4) > FLAT
+
+
+def _run_off(likelihood: Likelihood, beta: Floats) -> Solution:
+    while (loss := _at(likelihood, beta).loss) >= PERFECT:
+        beta = 2 * beta
+    return Solution(beta, loss, True)
+
+
+class _InverseHessian:
+    """A guess G, corrected so that the latest turns Y of the gradient lead back to the steps S that caused them.
+
+    It is (I − AᵀY) γG (I − YᵀA) + AᵀDA, where A is S divided by the upper triangle of SYᵀ and D is the diagonal.
+    That is what the usual two-loop recursion works out, in a few matrix products.
     """
-    design, beta = likelihood.design, likelihood.by_class(beta)
-    identity, stride = np.eye(beta.shape[1]), 1 + likelihood.y.shape[1] // 2000
-    along = np.linalg.qr(np.vstack([identity[0], beta]).T).Q
-    z = along.T @ design.whitener @ design.centred[:, ::stride].copy()
-    weights = stride * _weights(beta @ along, z)[:, None]
-    return along @ (z * weights @ z.T) @ along.T + weights.sum(axis=2, keepdims=True) * (identity - along @ along.T)
 
+    def __init__(self, guess: Guess, gradient: Floats) -> None:
+        self.guess, self.scale, self.count = guess, 1.0, 0
+        self.gradient, self.guessed = gradient, guess(gradient)
+        self.shifts, self.turns, self.guessed_turns = np.zeros((3, MEMORY, len(gradient)))  # A, Y and YG
+        self.bends = np.zeros(MEMORY)  # D
 
-def _weights(beta: Floats, x: Floats) -> Floats:
-    """pₖ (1 − pₖ) for each class and row. Two classes share theirs."""
-    p = softmax(log_odds(beta, x).T).T
-    return p[:1] * p[1:] if len(p) == 2 else p * (1 - p)
+    def step(self) -> Floats:
+        """The inverse Hessian times the gradient."""
+        amounts = self.shifts.dot(self.gradient)
+        plain = self.scale * (self.guessed - amounts.dot(self.guessed_turns))
+        return plain + (self.bends * amounts - self.turns.dot(plain)).dot(self.shifts)
 
-
-def _invert(blocks: Floats, likelihood: Likelihood, gradient: Floats) -> Floats:
-    # Where the curvature has gone, this keeps a step from leaping. It fades along with the gradient.
-    blocks += (0.01 * np.linalg.norm(gradient) + 1e-12 * (1 + blocks.max())) * np.eye(blocks.shape[1])
-    return np.asarray(np.linalg.inv(blocks + likelihood.penalty if likelihood.ridge else blocks), np.float64)
-
-
-def _guess_times(gradient: Floats, guess: Floats) -> Floats:
-    """The gradients of all classes add up to zero, and their steps are measured from that of the first."""
-    later = gradient.reshape(-1, guess.shape[-1], 1)
-    steps = guess @ np.concatenate([-later.sum(axis=0, keepdims=True), later])
-    return (steps[1:] - steps[0]).ravel()
-
-
-def _inverse_hessian_times(gradient: Floats, history: History, guess: Floats, scale: float) -> Floats:
-    """The two-loop recursion."""
-    vector, amounts = gradient.copy(), []
-    for shift, turn, bend in reversed(history):
-        amounts.append(shift @ vector / bend)
-        vector -= amounts[-1] * turn
-    vector = scale * _guess_times(vector, guess)
-    for shift, turn, bend in history:
-        vector += (amounts.pop() - turn @ vector / bend) * shift
-    return vector
+    def learn(self, step: Floats, gradient: Floats, telling: bool) -> None:
+        """Take in that a step has led to this gradient. The turn is not `telling` if it may be mostly rounding."""
+        guessed = self.guess(gradient)
+        turn, guessed_turn = self.gradient - gradient, self.guessed - guessed
+        self.gradient, self.guessed = gradient, guessed
+        bend, guessed_bend = step.dot(turn), turn.dot(guessed_turn)
+        if telling and bend > 0 and guessed_bend > 0:
+            shift, oldest = step / bend, self.count % MEMORY
+            self.shifts -= self.shifts.dot(turn)[:, None] * shift
+            self.shifts[oldest], self.turns[oldest], self.guessed_turns[oldest] = shift, turn, guessed_turn
+            self.bends[oldest], self.scale, self.count = bend, bend / guessed_bend, self.count + 1

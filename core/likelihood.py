@@ -11,11 +11,12 @@ import numpy as np
 
 from .checks import Floats
 from .design import Design
-from .moments import cross
+from .stacks import Each, cross, inner, largest, times
 
-Each = Any  # one number or truth value, or an array with one for each sample of a stack
 Sums = tuple[Each, Floats, Any]  # the loss, the gradient, and the Hessian (or 0 if its `curvature` is not wanted)
-BLOCK = 1 << 19  # rows times coefficients that are summed at once, to stay in the processor's cache
+BLOCK = 1 << 22  # bytes of rows times coefficients that are summed at once, to stay in the processor's cache
+CERTAIN = {4: 40.0, 8: 300.0}  # the most log-odds whose odds can be squared in a number of so many bytes
+MILD = 20  # log-odds that can go into `exp` as they are
 
 
 class Likelihood:
@@ -23,38 +24,40 @@ class Likelihood:
 
     def __init__(self, design: Design, y: Floats, ridge: float) -> None:
         self.design, self.y, self.ridge = design, y, ridge
-        self._coded = y[:1] - y[1:] if len(y) == 2 else y  # two classes are coded +1 and −1
+        self.has_minimum = ridge > 0  # as far as is known
+        self.coded = y[0] - y[1] if len(y) == 2 else y  # two classes are coded +1 and −1
         if ridge:
             slopes = design.to_features[..., 1:]
             self.penalty = ridge * slopes @ slopes.mT  # βₖᵀ penalty βₖ is ridge ‖slopes‖² in the original features
             # Penalising each class's distance from the mean of all classes favours none, not even the first.
             self._centring = np.eye(len(y) - 1) - (1 / len(y) if len(y) > 2 else 0)
 
-    def at(self, coefficients: Floats) -> Sums:
-        beta = self.by_class(coefficients)
-        loss, gradient, hessian = _sums(beta, self.design.matrix, self._coded, curvature=True)
-        if self.ridge:
-            loss, gradient = self._penalised(beta, loss, gradient)
-            hessian += self.whole_penalty
-        return loss, gradient.reshape(coefficients.shape), hessian
+    def at(self, beta: Floats, curvature: bool = True) -> Sums:
+        sums = _sums(beta, self.design.matrix, self.coded, curvature)
+        return (*self._penalised(beta, *sums[:2]), sums[2] + self.whole_penalty) if self.ridge else sums
 
-    def loss_and_gradient(self, coefficients: Floats) -> tuple[float, Floats]:
-        """For one table. This whitens the coefficients, which are few, and not the rows."""
-        beta, whitener = self.by_class(coefficients), self.design.whitener
-        loss, gradient, _ = _sums(beta @ whitener, self.design.centred, self._coded, curvature=False)
-        gradient = gradient @ whitener.T
-        if self.ridge:
-            loss, gradient = self._penalised(beta, loss, gradient)
-        return loss, gradient.ravel()
+    def loss_and_gradient(self, beta: Floats, rough: bool = False) -> tuple[float, Floats]:
+        """For one table, in single precision if `rough`. This whitens the coefficients, which are few, not the rows."""
+        whitener = self.design.whitener
+        x, y = self.quickest if rough else (self.design.centred, self.coded)
+        loss, gradient, _ = _sums(self.by_class(beta).dot(whitener).astype(x.dtype).ravel(), x, y, False)
+        loss, gradient = float(loss), self.by_class(gradient).dot(whitener.T).ravel()
+        return self._penalised(beta, loss, gradient) if self.ridge else (loss, gradient)
+
+    @cached_property
+    def quickest(self) -> tuple[Floats, Floats]:
+        """The centred rows and the coded classes, in single precision if the design allows it."""
+        x = self.design.centred if self.design.rough is None else self.design.rough
+        return x, self.coded.astype(x.dtype, copy=False)
 
     @cached_property
     def whole_penalty(self) -> Floats:
         """The penalty's share of the Hessian."""
         return np.kron(self._centring, self.penalty).astype(np.float64)
 
-    def by_class(self, coefficients: Floats) -> Floats:
+    def by_class(self, beta: Floats) -> Floats:
         """The coefficients with a row for each βₖ."""
-        return coefficients.reshape(*coefficients.shape[:-1], len(self.y) - 1, -1)
+        return beta.reshape(*beta.shape[:-1], len(self.y) - 1, -1)
 
     def part(self, samples: Each) -> "Likelihood":
         """That of one sample of the stack, or of some."""
@@ -63,48 +66,58 @@ class Likelihood:
         return Likelihood(own, self.y, self.ridge)
 
     def _penalised(self, beta: Floats, loss: Each, gradient: Floats) -> tuple[Each, Floats]:
-        pull = self._centring @ beta @ self.penalty
-        return loss + (pull * beta).sum(axis=(-2, -1)) / 2, gradient + pull
+        pull = (self._centring @ self.by_class(beta) @ self.penalty).reshape(beta.shape)
+        return loss + inner(pull, beta) / 2, gradient + pull
 
 
 def log_odds(beta: Floats, x: Floats) -> Floats:
-    """Of each class against the first, in each row."""
-    scores = np.zeros((*beta.shape[:-2], beta.shape[-2] + 1, x.shape[-1]))
-    np.matmul(beta, x, out=scores[..., 1:, :])
+    """Of each class against the first, in each row. `beta` has a row for each βₖ."""
+    scores = np.zeros((*beta.shape[:-2], beta.shape[-2] + 1, x.shape[-1]), x.dtype)
+    if beta.shape[-2] < 4 and x.shape[-2] > 12:  # quicker one by one
+        np.matmul(beta[..., None, :], x[..., None, :, :], out=scores[..., 1:, None, :])
+    else:
+        np.matmul(beta, x, out=scores[..., 1:, :])
     return scores
 
 
 def _sums(beta: Floats, x: Floats, y: Floats, curvature: bool) -> Sums:
-    half = y.shape[1] // 2
-    if half < 2048 or 2 * half * beta.size <= BLOCK:
-        return (_binomial if len(y) == 1 else _multinomial)(beta, x, y, curvature)
-    first, second = (_sums(beta, x[..., rows], y[:, rows], curvature) for rows in (slice(half), slice(half, None)))
+    half = y.shape[-1] // 2
+    if half < 2048 or 2 * half * beta.nbytes <= BLOCK:
+        return (_binomial if y.ndim == 1 else _multinomial)(beta, x, y, curvature)
+    first, second = (_sums(beta, x[..., rows], y[..., rows], curvature) for rows in (slice(half), slice(half, None)))
     return first[0] + second[0], first[1] + second[1], first[2] + second[2]
 
 
 def _binomial(beta: Floats, x: Floats, sign: Floats, curvature: bool) -> Sums:
     """Two classes: p = 1 / (1 + exp(−βᵀx)), with gradient Σ (p − y) x and Hessian Σ p (1 − p) x xᵀ."""
-    against = beta @ x * sign  # the log-odds of the wrong class, whose tiny probabilities would be lost in 1 − p
-    odds = np.exp(np.minimum(against, 300.0))
+    against = times(x.mT, beta) * sign  # the log-odds of the wrong class, whose tiny chances would be lost in 1 − p
+    beyond, certain = 0, CERTAIN[x.itemsize]
+    if largest(against) > certain:
+        beyond, against = np.maximum(against - certain, 0).sum(axis=-1), np.minimum(against, certain)
+    odds = np.exp(against)
     total = odds + 1.0
     wrong = odds / total
-    loss = np.maximum(np.log(total), against).sum(axis=(-2, -1))
-    return loss, (wrong * sign) @ x.mT, cross(x * (wrong / total), x) if curvature else 0
+    hessian = cross(x * (wrong / total)[..., None, :], x) if curvature else 0
+    return np.add.reduce(np.log(total), -1) + beyond, times(x, wrong * sign), hessian
 
 
 def _multinomial(beta: Floats, x: Floats, y: Floats, curvature: bool) -> Sums:
     """More classes: pₖ ∝ exp(βₖᵀx), with gradients Σ (pₖ − yₖ) x and Hessian blocks Σ pₖ (δₖₗ − pₗ) x xᵀ."""
-    scores = log_odds(beta, x)
-    scores -= scores.max(axis=-2, keepdims=True)
-    own_scores = np.vecdot(scores, y).sum(axis=-1)
-    p = np.exp(np.maximum(scores, -300.0, out=scores), out=scores)  # underflow is slow
-    total = p.sum(axis=-2, keepdims=True)
-    p *= 1 / total
-    loss = np.log(total).sum(axis=(-2, -1)) - own_scores
-    return loss, cross(p[..., 1:, :] - y[1:], x), _multinomial_hessian(x, p) if curvature else 0
+    stack = beta.shape[:-1]
+    scores = log_odds(beta.reshape(*stack, len(y) - 1, -1), x)
+    if extreme := largest(scores) > MILD:
+        scores -= scores.max(axis=-2, keepdims=True)
+    own_scores = inner(scores.reshape(*stack, -1), y.ravel())
+    if extreme:
+        np.maximum(scores, -CERTAIN[x.itemsize], out=scores)  # underflow is slow
+    p = np.exp(scores, out=scores)
+    total = np.add.reduce(p, -2)
+    p /= total[..., None, :]
+    loss, gradient = np.add.reduce(np.log(total), -1) - own_scores, cross(p[..., 1:, :] - y[1:], x)
+    return loss, gradient.reshape(beta.shape), multinomial_hessian(x, p) if curvature else 0
 
 
-def _multinomial_hessian(x: Floats, p: Floats) -> Floats:
+def multinomial_hessian(x: Floats, p: Floats) -> Floats:
     """A diagonal block adds up pₖpₗ over the other classes, because 1 − pₖ has no digits left when pₖ is near 1."""
     *stack, terms, rows = x.shape
     later = p.shape[-2] - 1

@@ -8,12 +8,12 @@ from functools import cached_property
 import numpy as np
 
 from .checks import FitError, Floats
-from .design import Design, has_far_rows, whitened, whitened_with_care
+from .design import Design, has_far_rows, holds_far_rows, whitened, whitened_roughly, whitened_with_care
 from .lbfgs import lbfgs
+from .lda_start import near_lda
 from .likelihood import Likelihood
-from .moments import cross
 from .newton import PERFECT, Solution, damped, newton
-from .separation import is_separated
+from .separation import is_separated, overlap_despite_far_rows
 
 STACK = 1 << 17  # numbers in the designs that are fitted side by side
 
@@ -27,7 +27,7 @@ class Fit:
 
     @property
     def estimates(self) -> Floats:
-        return self.likelihood.by_class(self.solution.beta) @ self.likelihood.design.to_features
+        return self.likelihood.by_class(self.solution.beta).dot(self.likelihood.design.to_features)
 
     @cached_property
     def separated(self) -> bool:
@@ -44,14 +44,14 @@ class Fit:
 def fit_table(X: Floats, y: Floats, ridge: float, names: Sequence[str] | None = None) -> Fit:
     """`y` has a row of 0/1 indicators for each class."""
     large = _is_large(X.shape, len(y))
-    design = whitened(X, ridge)
+    design = whitened_roughly(X, ridge) if large else whitened(X, ridge)
     # The gradient alone cannot see past far rows.
-    if design is not None and not (large and has_far_rows(design.centred[1:].T)):
-        fit = _solve(design, y, ridge, large)
-        if not _needs_care(fit, X):
-            return fit
-    far = has_far_rows(X)
-    return _solve(whitened_with_care(X, ridge, names), y, ridge, large and not far, from_zero=far)
+    if design is not None and not (large and holds_far_rows(design)):
+        with suppress(FitError):
+            if not _needs_care(fit := _solve(design, y, ridge, large), X):
+                return fit
+    design = whitened_with_care(X, ridge, names)
+    return _solve_with_far_rows(design, y, ridge) if has_far_rows(X) else _solve(design, y, ridge, large)
 
 
 def fit_stack(stack: Floats, y: Floats, ridge: float, names: Sequence[str] | None) -> list[Fit | None]:
@@ -92,33 +92,33 @@ def loo_log_odds(X: Floats, y: Floats, ridge: float) -> Floats | None:
     return log_odds
 
 
-def _solve(design: Design, y: Floats, ridge: float, large: bool = False, from_zero: bool = False) -> Fit:
+def _solve(design: Design, y: Floats, ridge: float, large: bool = False) -> Fit:
     likelihood = Likelihood(design, y, ridge)
-    start = np.zeros((len(y) - 1) * len(design.whitener)) if from_zero else _near_lda(design, y)
-    return Fit(likelihood, (lbfgs if large else newton)(likelihood, start))
+    return Fit(likelihood, (lbfgs if large else newton)(likelihood, near_lda(likelihood)))
 
 
-def _near_lda(design: Design, y: Floats) -> Floats:
-    """LDA estimates the same log-odds, and starting near it saves steps. It relies on whitened features."""
-    sums = cross(y, design.centred) @ design.whitener.mT
-    counts = sums[..., :1]
-    means = sums / counts
-    # The total covariance is the identity. A little more keeps the start modest when the classes are far apart.
-    within = 1.02 * np.eye(means.shape[-1]) - means.mT @ sums / y.shape[1]
-    rule = np.linalg.solve(within, means.mT).mT  # the constant term adds the same to every class, and so cancels
-    rule[..., 0] = np.log(counts[..., 0]) - np.vecdot(rule, means) / 2
-    return (rule[..., 1:, :] - rule[..., :1, :]).reshape(*rule.shape[:-2], -1)
+def _solve_with_far_rows(design: Design, y: Floats, ridge: float) -> Fit:
+    """They throw LDA off, and can make the search give up as if the classes were separated."""
+    likelihood = Likelihood(design, y, ridge)
+    solution = newton(likelihood, np.zeros((len(y) - 1) * len(design.whitener)))
+    if solution.ran_off and not ridge and solution.loss >= PERFECT and overlap_despite_far_rows(design, y):
+        likelihood.has_minimum = True
+        solution = newton(likelihood, solution.beta)._replace(ran_off=False)
+    return Fit(likelihood, solution)
 
 
 def _needs_care(fit: Fit, X: Floats) -> bool:
     """Very distant rows can blur the others until they look separated."""
-    return bool(fit.solution.ran_off) and fit.separated and fit.solution.loss >= PERFECT and has_far_rows(X)
+    return bool(fit.solution.ran_off) and fit.solution.loss >= PERFECT and has_far_rows(X)
 
 
 def _is_large(shape: tuple[int, ...], classes: int) -> bool:
     """Whether Hessians cost so much that it is quicker to take more steps without them."""
     rows, coefficients = shape[-2], (classes - 1) * (shape[-1] + 1)
-    return (coefficients > 16 and rows * coefficients**2 > 4e6) or (coefficients > 8 and rows >= 10_000)
+    work = rows * coefficients**2
+    if classes > 2:
+        return (coefficients > 16 and work > 1e6) or (coefficients > 6 and rows >= 10_000)
+    return work > (4e5 if rows > 1500 else 4e6)
 
 
 def _stack_size(shape: tuple[int, ...], classes: int) -> int:

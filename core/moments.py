@@ -57,13 +57,6 @@ def standardised_squares(X: Floats, means: Floats, variances: Floats) -> Floats:
     return sums.T
 
 
-def cross(a: Floats, b: Floats) -> Floats:
-    """a bᵀ for stacks of matrices. For a few long rows, plain dot products are twice as quick as a matrix product."""
-    if a.shape[-1] > 1000 and 1 / a.shape[-2] + 1 / b.shape[-2] > 1 / 4:
-        return np.vecdot(a[..., None, :], b[..., None, :, :])
-    return a @ b.mT
-
-
 def factorise(covariance: Floats) -> Floats:
     """The Cholesky factor: the lower triangle L with LLᵀ = covariance."""
     return np.asarray(np.linalg.cholesky(covariance), np.float64)

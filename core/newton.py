@@ -15,12 +15,15 @@ from typing import NamedTuple
 import numpy as np
 
 from .checks import FitError, Floats
-from .likelihood import Each, Likelihood, Sums
+from .likelihood import Likelihood
+from .stacks import Each, count, inner, less, solve
 
 MAX_STEPS = 300
+NEAR = 2e-6  # from a gain this small beside the loss, each step may be the last
 FLAT = 1e-9  # a gain this small beside the loss is not worth another step
 PERFECT = 1e-6  # one row on the wrong side would cost log 2, so a loss this small shows complete separation
 STILL = 0.25  # a change in log-odds that is safely below 1
+SLIGHT = 0.01  # a change in log-odds that leaves the Hessian as good as new
 NO_STALLS = np.intp(0)  # a stall is a step taken although the loss was flat
 DAMPING = 1e-14  # keeps a Hessian solvable when the likelihood has gone flat in some direction
 
@@ -35,51 +38,43 @@ def newton(likelihood: Likelihood, beta: Floats, stalls: Each = NO_STALLS) -> So
     """Minimise the loss, starting from β. The samples of a stack go side by side."""
     loss, gradient, hessian = likelihood.at(beta)
     for _ in range(MAX_STEPS):
-        step = solve(damped(hessian), gradient)
-        gain = np.vecdot(step, gradient)  # twice the fall in the loss that the step promises
+        step = damped_step(hessian, gradient)
+        gain = inner(step, gradient)  # twice the fall in the loss that the step promises
         flat = (gain < FLAT * (loss + 10)) | (loss < PERFECT)
-        if _count(flat):
+        if count(flat | (gain < NEAR * loss)):
             settled, ran_off = _verdict(likelihood, loss, hessian, step, flat, stalls)
             done: Each = settled | ran_off
-            if 2 * _count(done) >= flat.size:
-                solution = Solution(beta - (step.T * settled).T, loss - gain / 2 * settled, ran_off)
-                return _finish_the_rest(likelihood, solution, ~done, stalls)
+            if 2 * count(done) >= flat.size:
+                beta, loss = less(beta, step, settled), loss - gain / 2 * settled
+                if count(settled > flat):  # one more step, for which the last Hessian will do
+                    beta = less(beta, solve(hessian, likelihood.at(beta, curvature=False)[1]), settled)
+                return _finish_the_rest(likelihood, Solution(beta, loss, ran_off), ~done, stalls)
             step[done], stalls = 0, stalls + flat  # samples that are done wait for the others
-        beta, (loss, gradient, hessian) = _descend(likelihood, beta, step, loss)
-    raise FitError(f"Logistic regression did not settle in {MAX_STEPS} steps. Add a ridge penalty.")
-
-
-def _descend(likelihood: Likelihood, beta: Floats, step: Floats, loss: Each) -> tuple[Floats, Sums]:
-    """Take the step, halved as often as needed for the loss not to rise."""
-    while True:
-        there = likelihood.at(moved := beta - step)
-        if not _count(overshot := rose(loss, there[0])):
-            return moved, there
-        step[overshot] /= 2
+        while count(overshot := rose(loss, (there := likelihood.at(moved := beta - step))[0])):
+            step[overshot] /= 2
+        beta, (loss, gradient, hessian) = moved, there
+    raise FitError(
+        f"Logistic regression did not settle in {MAX_STEPS} steps. Look for values far beyond the rest, "
+        "such as codes for missing values, or raise the ridge penalty."
+    )
 
 
 def _verdict(
     likelihood: Likelihood, loss: Each, hessian: Floats, step: Floats, flat: Each, stalls: Each
 ) -> tuple[Each, Each]:
-    """Where the loss is flat: whether the steps have died away, and whether they never will."""
+    """Whether the steps have died away, and whether they never will."""
     move, doubt = largest_moves(likelihood.design.matrix, hessian, step)
-    patience, perfect = (39, 0) if likelihood.ridge else (11, PERFECT)  # a penalised loss always has a minimum
-    stuck = (move >= STILL) & (stalls >= patience)
-    ran_off = flat & (stuck | (doubt > STILL) | (loss < perfect))
-    return flat & (move < STILL) & ~ran_off, ran_off
+    trusted = ((doubt <= STILL) & (loss >= PERFECT)) | likelihood.has_minimum
+    stuck = (move >= STILL) & (stalls >= (39 if likelihood.has_minimum else 11))
+    return trusted & ((move < SLIGHT) | (flat & (move < STILL))), flat & (stuck | ~trusted)
 
 
 def _finish_the_rest(likelihood: Likelihood, solution: Solution, going: Each, stalls: Each) -> Solution:
     """The slower half of a stack goes on alone."""
-    if _count(going):
+    if count(going):
         rest = newton(likelihood.part(going), solution.beta[going], (stalls * going)[going])
         solution.beta[going], solution.loss[going], solution.ran_off[going] = rest
     return solution
-
-
-def _count(flags: Each) -> int:
-    """How many are true. numpy takes long over a single one."""
-    return int(np.count_nonzero(flags) if flags.ndim else flags)
 
 
 def rose(old: Each, new: Each) -> Each:
@@ -87,9 +82,12 @@ def rose(old: Each, new: Each) -> Each:
     return new > old + 1e-11 * (old + 1)
 
 
-def solve(hessian: Floats, gradient: Floats) -> Floats:
-    """H⁻¹g."""
-    return np.asarray(np.linalg.solve(hessian, gradient[..., None])[..., 0], np.float64)
+def damped_step(hessian: Floats, gradient: Floats) -> Floats:
+    """H⁻¹g. Once in a while, rounding takes away just what the damping gave."""
+    try:
+        return solve(damped(hessian), gradient)
+    except np.linalg.LinAlgError:
+        return damped_step(hessian, gradient)
 
 
 def damped(hessian: Floats) -> Floats:
@@ -110,8 +108,8 @@ def largest_moves(x: Floats, hessian: Floats, step: Floats, least_scale: float =
     probe = np.linalg.solve(hessian, _no_special_direction(step.shape[-1]))
     *stack, terms, _ = x.shape
     changes = np.concatenate([step, probe], axis=-1).reshape(*stack, -1, terms) @ x
-    move, doubt = np.abs(changes, out=changes).reshape(*stack, 2, -1).max(axis=-1).T
-    return move, rounding * doubt
+    moves = np.abs(changes, out=changes).reshape(*stack, 2, -1).max(axis=-1).T
+    return moves[0], rounding * moves[1]
 
 
 @cache

@@ -10,7 +10,7 @@ from .checks import Floats
 from .classifier import softmax
 from .design import Design
 from .likelihood import Likelihood, log_odds
-from .newton import STILL, damped, largest_moves, newton, solve
+from .newton import STILL, damped_step, largest_moves, newton
 
 
 def is_separated(likelihood: Likelihood, beta: Floats) -> bool:
@@ -22,6 +22,13 @@ def is_separated(likelihood: Likelihood, beta: Floats) -> bool:
         if _a_class_is_cut_off(likelihood.design, likelihood.y, scores):
             return True
     return bool(newton(likelihood, beta).ran_off)
+
+
+def overlap_despite_far_rows(design: Design, y: Floats) -> bool:
+    """Scaling a row, constant term and all, leaves it on its side of any boundary. So far rows can be brought near."""
+    lengths = np.sqrt((design.matrix**2).sum(axis=0))
+    near = Design(design.centred / lengths, design.whitener, design.to_features)
+    return not newton(Likelihood(near, y, 0), np.zeros((len(y) - 1) * len(design.whitener))).ran_off
 
 
 def _a_class_is_cut_off(design: Design, y: Floats, scores: Floats) -> bool:
@@ -47,8 +54,8 @@ def _pairs_overlap(x: Floats, y: Floats, p: Floats) -> bool:
         rival = waiting[confusion[k, waiting].argmax()]
         rows = np.flatnonzero(y[k] + y[rival])
         pair, weights = x.take(rows, axis=1), np.where(y[k, rows], p[rival, rows], p[k, rows])
-        hessian = damped(pair * weights @ pair.mT)
-        move, doubt = largest_moves(pair, hessian, solve(hessian, gradients[k]), least_scale=x.shape[1])
+        hessian = pair * weights @ pair.mT
+        move, doubt = largest_moves(pair, hessian, damped_step(hessian, gradients[k]), least_scale=x.shape[1])
         if not (move < STILL and doubt < STILL):
             return False
         gradients[rival] += gradients[k]

@@ -5,7 +5,7 @@ from scipy.stats import norm
 from sklearn.datasets import load_iris
 from sklearn.linear_model import LogisticRegression
 
-from boundarylab.core import FitError, Logistic, logistic_fit
+from boundarylab.core import FitError, Logistic, logistic_fit, newton
 
 
 def clouds(rows=120, columns=2, classes=2, gap=1.0, seed=0):
@@ -24,6 +24,7 @@ def separable(X, y):
     unit = np.eye(len(classes))
     contrasts = (unit[index][:, None] - unit)[unit[index] == 0]
     rows = np.column_stack([np.ones(len(X)), X]).repeat(len(classes) - 1, axis=0)
+    rows /= np.linalg.norm(rows, axis=1, keepdims=True)
     A = (contrasts[:, :, None] * rows[:, None]).reshape(len(rows), -1)
     return -linprog(-A.sum(axis=0), A_ub=-A, b_ub=np.zeros(len(A)), bounds=(-1, 1)).fun > 1e-7
 
@@ -222,3 +223,85 @@ def test_one_distant_class_leaves_the_odds_between_the_others_alone(distant, dis
     assert model.separated_ and (model.predict(X[~near]) == distant).all()
     expected = Logistic().fit(X[near], y[near]).predict_proba(X[near])
     np.testing.assert_allclose(np.delete(model.predict_proba(X[near]), distant, axis=1), expected, atol=1e-4)
+
+
+def with_far_rows(seed, distance):
+    """A few codes for missing values, and rows in the wrong units."""
+    random = np.random.RandomState(seed)
+    X, y = clouds(100, random.randint(2, 6), random.choice([2, 3]), random.choice([1, 5]), seed)
+    X[:2, 0], X[2:4] = distance - 1, distance * X[2:4]
+    return X, y
+
+
+@pytest.mark.parametrize("distance", [1e6, 1e7, 1e8])
+def test_far_rows_do_not_pass_for_separation(distance):
+    tables = [with_far_rows(seed, distance) for seed in range(25)]
+    expected = [separable(X, y) for X, y in tables]
+    assert [Logistic().fit(X, y).separated_ for X, y in tables] == expected
+    assert 3 < sum(expected) < 20
+
+
+@pytest.mark.parametrize("ridge", [1e-3, 1])
+def test_a_penalised_fit_settles_beside_a_very_far_row(ridge):
+    for seed in range(20):
+        X, y = clouds(100, 4, seed=seed)
+        plain = Logistic(ridge).fit(X[1:], y[1:])
+        X[0] *= 1e8 * np.sign(X[0] @ plain.coef_[0]) * (2 * y[0] - 1)  # on its own side
+        np.testing.assert_allclose(Logistic(ridge).fit(X, y).estimates_, plain.estimates_, atol=1e-4)
+
+
+def test_a_penalised_fit_with_far_rows_on_both_sides_does_not_depend_on_row_order():
+    for X, y in (with_far_rows(seed, 1e8) for seed in range(40)):
+        forwards, backwards = Logistic(1).fit(X, y), Logistic(1).fit(X[::-1], y[::-1])
+        np.testing.assert_allclose(forwards.predict_proba(X[4:]), backwards.predict_proba(X[4:]), atol=1e-4)
+
+
+def test_a_hessian_that_is_singular_after_damping_still_gives_a_step():
+    cross = 1 + newton.DAMPING
+    step = newton.damped_step(np.array([[1, cross], [cross, 1]]), np.array([2.0, 2.0]))
+    assert step.sum() == pytest.approx(2)
+
+
+LARGE_TABLES = {
+    "plain": lambda X, y: X,
+    "far from zero": lambda X, y: X + 1e7,
+    "units beyond single precision": lambda X, y: X * np.geomspace(1e-40, 1e40, X.shape[1]),
+    "nearly collinear": lambda X, y: X[:, :1] + 1e-4 * X,
+    "a rare category": lambda X, y: np.column_stack([X, np.arange(len(X)) % 997 == 1]),
+    "mostly zeros, and one far value": lambda X, y: np.column_stack([X, np.r_[1e8, (X[1:, 0] > 2) * X[:-1, 1]]]),
+    "nearly all zeros, and one far": lambda X, y: np.column_stack(
+        [X, np.r_[1e8, X[1:9, 0] ** 3, np.zeros(len(X) - 9)]]
+    ),
+    "little overlap": lambda X, y: X + 4.5 * np.eye(X.shape[1])[y],
+    "stored by column": lambda X, y: np.asfortranarray(X),
+}
+
+
+@pytest.mark.parametrize("kind", LARGE_TABLES)
+@pytest.mark.parametrize("shape", [(12_000, 12, 2), (12_000, 5, 3), (1500, 12, 5)])
+def test_the_search_for_large_tables_ends_where_newtons_method_does(kind, shape, monkeypatch):
+    X, y = clouds(*shape)
+    X = LARGE_TABLES[kind](X, y)
+    assert logistic_fit._is_large(X.shape, shape[2])
+    model = Logistic().fit(X, y)
+    monkeypatch.setattr(logistic_fit, "_is_large", lambda *shape: False)
+    exact = Logistic().fit(X, y)
+    assert model.notices_ == exact.notices_
+    assert model.deviance_ == pytest.approx(exact.deviance_, abs=1e-6)
+    np.testing.assert_allclose(model.predict_proba(X), exact.predict_proba(X), atol=1e-5)
+
+
+@pytest.mark.parametrize("scale", [1, 1e3, 1e-3])
+def test_single_precision_does_not_hide_a_redundant_column(scale):
+    X, y = clouds(20_000, 8)
+    levels = np.eye(40)[np.random.RandomState(0).randint(40, size=len(X))]
+    for extra, named in [(X @ np.geomspace(1, scale, 8), "column 8,"), (scale * levels, "column 47,")]:
+        (notice,) = Logistic().fit(np.column_stack([X, extra]), y).notices_
+        assert named in notice and "collinear" in notice
+
+
+def test_a_fit_does_not_change_with_the_table_it_was_given():
+    X, y = clouds(12_000, 12)
+    model, expected = Logistic().fit(X, y), Logistic().fit(X, y).standard_errors_
+    X[:] = y[:, None]
+    np.testing.assert_array_equal(model.standard_errors_, expected)
