@@ -5,15 +5,17 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import FitError, Floats, as_features, as_setting
-from .classifier import softmax
+from .checks import FitError, Floats, Labels, as_features, as_setting
+from .classifier import softmax, winners
 from .columns import cholesky, independent_columns, name_columns
 from .discriminant import Discriminant
 from .lda import nearest_mean_rule
-from .moments import log_determinant, squared_distances
+from .moments import NARROW, log_determinant, squared_distances
+from .qda_screen import screen
 from .shortcuts import loo_discriminants, refit_rows
 
 REMEDY = "Add rows of that class, shrink towards LDA, or use LDA."
+LARGE = 50_000  # numbers in a table for which `predict` is quicker with a screen
 
 
 class QDA(Discriminant):
@@ -45,8 +47,17 @@ class QDA(Discriminant):
         features = as_features(X, self.means_.shape[1])
         scores = squared_distances(features, self.means_, self.whiteners_)
         scores *= -0.5
-        scores += np.log(self.priors_) - self.log_determinants_ / 2
+        scores += self._offsets()
         return scores
+
+    def predict(self, X: ArrayLike) -> Labels:
+        features = as_features(X, self.means_.shape[1])
+        if features.shape[1] < NARROW or features.size < LARGE:
+            return super().predict(features)
+        spreads = np.sqrt(self.covariances_.diagonal(0, 1, 2))
+        best, unsure = screen(features, self.means_, self.whiteners_, spreads, self._offsets())
+        best[unsure] = winners(self.scores(features[unsure]))
+        return self.classes_.take(best)
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         return softmax(self.scores(X))
@@ -62,6 +73,9 @@ class QDA(Discriminant):
         features = as_features(X)
         scores, pivotal = loo_discriminants(features[:, fit.kept_], y, self.priors, fit.shrinkage_)
         return refit_rows(self, features, y, scores, pivotal)
+
+    def _offsets(self) -> Floats:
+        return np.log(self.priors_) - self.log_determinants_ / 2
 
     def _check_class_sizes(self) -> None:
         needed = len(self.kept_) + 1 if self.shrinkage_ == 0 else 2 if self.shrinkage_ < 1 else 1

@@ -178,3 +178,30 @@ def test_classes_are_sorted_out_as_numpy_does(labels):
 def test_the_first_of_the_highest_scores_wins(classes):
     scores = np.random.RandomState(0).randint(3, size=(classes, 3000)).astype(float).T
     assert_array_equal(winners(scores), scores.argmax(axis=1))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda X: X,
+        lambda X: np.asfortranarray(X + 1e9),
+        lambda X: X * np.geomspace(1e-6, 1e6, X.shape[1]),
+        lambda X: X * np.geomspace(1e-60, 1e60, X.shape[1]),
+        lambda X: X[:, :1] + 1e-4 * X,
+        lambda X: np.column_stack([np.full(len(X), 1e50), X[:, :3], X]),
+    ],
+)
+@pytest.mark.parametrize(("classes", "shrinkage"), [(2, 0), (4, 0), (3, 1)])
+def test_qda_on_a_large_table_predicts_its_highest_score_even_beside_the_boundary(change, classes, shrinkage):
+    random = np.random.RandomState(0)
+    y = np.arange(4000) % classes
+    X = change(random.randn(4000, 21) * random.uniform(0.7, 1.4, (classes, 21))[y] + random.randn(classes, 21)[y] / 4)
+    model = QDA(shrinkage=shrinkage).fit(X, y)
+    first = model.scores(X).argmax(axis=1) == 0
+    inside, outside = X[first][:300], X[~first][:300]
+    for _ in range(22):  # close in on the boundary, to nearer than single precision can tell
+        middle = (inside + outside) / 2
+        stays = model.scores(middle).argmax(axis=1)[:, None] == 0
+        inside, outside = np.where(stays, middle, inside), np.where(stays, outside, middle)
+    cases = np.vstack([X, inside, outside, X[:5] * 1e25])
+    assert_array_equal(model.predict(cases), model.scores(cases).argmax(axis=1))
