@@ -16,6 +16,7 @@ from .shortlist import WIDEST_TIE, Block, mark_places
 
 NARROWEST_TIE = 1e-9  # distances that differ by less than this share are always equal
 BATCH = 1 << 16  # listed rows ranked at once
+WIDE = 16  # features; turning a wider table costs more than it saves
 MERGED_FROM = 1000  # rows; with fewer, looking for identical ones costs more than it saves
 
 
@@ -116,7 +117,7 @@ class Search:
     @cached_property
     def _boxes(self) -> Boxes:
         stored = self.X[self.merged.rows] if self.merged else self.X
-        return Boxes(stored.T.copy(), self.power, self._distances.tables)
+        return Boxes(stored.T.copy() if stored.shape[1] <= WIDE else stored.T, self.power, self._distances.tables)
 
     @property
     def entries(self) -> int:

@@ -5,21 +5,22 @@ Rows are compared in single precision, a block at a time, with a margin for its 
 """
 
 from collections.abc import Iterator, Sequence
-from math import isqrt, prod
+from math import isqrt
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .checks import Floats, Indices
+from .manhattan import LINE, Manhattan, Singles
 
-Singles = NDArray[np.float32]
 Block = tuple[Indices, Indices]  # which queries, and a line of rows for each
 
 ROUNDING = float(np.finfo(np.float32).eps)
 WIDEST_TIE = 1e-4  # lengths that count as equal differ by this share at most
 BLOCK = 1 << 20  # about how many pairs are compared at once, to stay in the processor's cache
+PIECE = 2048  # rows that are turned into singles at once
+HEADROOM = 1e11  # the largest value, in singles: its square fits, and so do those of far smaller differences
 SMALL_PRODUCT = 10**6  # multiplications; just above this, BLAS starts threads that cost more than they save
-LINE = 16  # singles in a line of the cache; arrays that straddle lines are slower to work through
 FEW_CATEGORIES = 6  # up to this many, a product with indicators is quicker than looking their lengths up
 
 
@@ -32,12 +33,6 @@ def mark_places(keys: NDArray[np.signedinteger]) -> int:
     keys &= (1 << (8 * keys.itemsize - 1)) - 1 - place_bits
     keys |= np.arange(keys.shape[1], dtype=keys.dtype)
     return place_bits
-
-
-def _aligned(*shape: int) -> Singles:
-    """An empty array that starts on a line of the cache."""
-    spare = np.empty(prod(shape) + LINE, np.float32)
-    return spare[-spare.ctypes.data // 4 % LINE :][: prod(shape)].reshape(shape)
 
 
 class Comparison:
@@ -53,40 +48,38 @@ class Comparison:
         (features, size), self.k, self.power = points.shape, k, power
         self.depth = max(1, isqrt(size // (3 * k)))  # balances ranking the piles against opening k of them
         self.piles = -(-size // self.depth)
-        if power == 1:  # numpy copies a broadcast operand that is shorter than half of its buffer
-            self.piles = max(self.piles, min(size, np.getbufsize() // (2 * (features + 2)) + 1))
-            self.piles += -self.piles % LINE
+        if power == 1:  # numpy is slow along short lines, and copies a broadcast operand of up to 4,096 numbers
+            self.piles = max(self.piles, min(size, 1025))
+            self.piles += -self.piles % (LINE // 2)
             self.depth = -(-size // self.piles)
         sample = np.sort(queries[:, :: queries.shape[1] // 16 + 1], axis=1)
         centre = sample[:, sample.shape[1] // 2, None]
-        points, queries = points - centre, queries - centre
-        extents = points.max(initial=0), -points.min(initial=0), np.abs(queries).max(initial=0), 1e-150
-        self.unit = max(*extents, *(table.max() ** 0.5 for table in tables))
+        extents = points.max(initial=0), -points.min(initial=0), np.abs(queries).max(initial=0), 1e-138
+        self.unit = max(*extents, *(table.max() ** 0.5 for table in tables)) / HEADROOM
         # Two more lines hold the terms in q alone and in x alone, so that the lengths come from one product.
         x = np.ones((features + 2, self.depth * self.piles), np.float32)
         q = np.ones((features + 2, queries.shape[1]), np.float32)
-        np.multiply(points, 1 / self.unit, out=x[:-2, :size])
-        np.multiply(queries, 1 / self.unit, out=q[:-2])
+        for start in range(0, size, PIECE):
+            piece = slice(start, min(start + PIECE, size))
+            np.multiply(points[:, piece] - centre, 1 / self.unit, out=x[:-2, piece])
+        np.multiply(queries - centre, 1 / self.unit, out=q[:-2])
         own = (np.abs(q[:-2]) ** power).sum(axis=0)
         # A neighbour is no farther from the centre than the query is, plus their distance: this bounds the rounding.
         self.rounding = (features + 3 * len(tables) + 8) * ROUNDING
         self.stretch, self.margin = 1 + 2 * WIDEST_TIE + 4 * self.rounding, 16 * self.rounding * own + 1e-35
-        if power == 2:  # (q − x)² = −2qx + q² + x²
-            q[-2], x[-1] = own, np.einsum("ij,ij->j", x[:-2], x[:-2])
-            q[:-2] *= -2
-        else:  # |q − x| = 2 max(q, x) − q − x
-            q[-2], x[-1] = q[:-2].sum(axis=0), x[:-2].sum(axis=0)
-            q[-1] = x[-2] = -np.inf
-        # The last level is filled up with rows that are too far away to matter.
-        x[-1, size:] = 1e30 if power == 2 else -1e30
+        self.limits, self.terms = np.full(len(own), np.inf), features + 2
         self.lookups: list[tuple[Singles, Indices]] = []
+        if power == 1:
+            self.manhattan = Manhattan(x[:-2, :size], q[:-2], self.depth, self.piles)
+            self.unit *= self.manhattan.unit
+            self.margin = self.margin / np.float32(self.manhattan.unit) + 2 * self.manhattan.error
+            return
+        q[-2], x[-1] = own, np.einsum("ij,ij->j", x[:-2], x[:-2])  # (q − x)² = −2qx + q² + x²
+        q[:-2] *= -2
+        x[-1, size:] = 1e30  # the last level is filled up with rows that are too far away to matter
         if tables:
             x, q = self._with_categories(x, q, tables, stored.astype(np.intp), asked.astype(np.intp))
-        self.limits = np.full(len(own), np.inf)
-        self.queries, self.points = q.T, x.reshape(-1, self.depth, self.piles).swapaxes(0, 1)
-        if power == 1:
-            levels, self.points = self.points, _aligned(*self.points.shape)
-            self.points[:] = levels
+        self.queries, self.points, self.terms = q.T, x.reshape(-1, self.depth, self.piles).swapaxes(0, 1), len(x)
 
     def _with_categories(
         self, x: Singles, q: Singles, tables: Sequence[Floats], stored: Indices, asked: Indices
@@ -150,31 +143,20 @@ class Comparison:
 
     def _lengths(self) -> Iterator[tuple[Indices, Singles]]:
         """Yield blocks of queries, with their lengths by level, query and pile."""
-        width, (count, terms) = self.depth * self.piles, self.queries.shape
+        width, count, terms = self.depth * self.piles, len(self.limits), self.terms
         pairs = min(self.power * BLOCK, BLOCK // 4 * self.depth)
         step = min(max(pairs // width, min(2 * terms, 256)), count)
         if (unthreaded := SMALL_PRODUCT // (self.piles * terms)) >= 64:
             step = min(step, unthreaded)
         buffer = np.empty(step * width, np.float32)
         for start in range(0, count, step):
-            queries = self.queries[start : start + step]
-            lengths = buffer[: len(queries) * width].reshape(self.depth, len(queries), self.piles)
+            asked = slice(start, min(start + step, count))
+            lengths = buffer[: (asked.stop - start) * width].reshape(self.depth, -1, self.piles)
             if self.power == 2:
-                np.matmul(queries, self.points, out=lengths)
+                np.matmul(self.queries[asked], self.points, out=lengths)
             else:
-                self._manhattan(queries, lengths)
+                self.manhattan.fill(asked, lengths)
             for level, part in enumerate(lengths if self.lookups else ()):  # a level stays in the cache
                 for by_level, categories in self.lookups:
-                    part += by_level[level].take(categories[start : start + step], axis=0)
-            yield np.arange(start, start + len(queries)), lengths
-
-    def _manhattan(self, queries: Singles, lengths: Singles) -> None:
-        terms = queries.shape[1]
-        weights = np.array([2] * (terms - 2) + [-1, -1], np.float32)
-        step = min(max(1, BLOCK // (12 * terms * self.piles)), len(queries))
-        buffers = _aligned(2, step, terms, self.piles)
-        for start in range(0, len(queries), step):
-            repeated, greater = buffers[:, : len(queries) - start]
-            repeated[:] = queries[start : start + step, :, None]
-            for points, out in zip(self.points, lengths[:, start : start + step], strict=True):
-                np.matmul(weights, np.maximum(repeated, points, out=greater), out=out)
+                    part += by_level[level].take(categories[asked], axis=0)
+            yield np.arange(start, asked.stop), lengths

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from scipy.spatial.distance import cdist
 
 from boundarylab.core import KNN, KNNRegressor
 
@@ -41,3 +42,28 @@ def test_a_grid_with_further_features_held_equals_predict():
     axis, model = np.linspace(-3, 3, 31), KNN(4).fit(X, y)
     points = [[across, up, 0.5, -1] for up in axis for across in axis]
     assert (model.predict_grid(axis, axis, [0.5, -1]).ravel() == model.predict(points)).all()
+
+
+WIDE_TABLES = {
+    "normal": lambda random, shape: random.randn(*shape),
+    "heavy tails": lambda random, shape: random.standard_t(2, shape),
+    "ties": lambda random, shape: random.randint(4, size=shape) + 1e9,
+    "one far row": lambda random, shape: random.randn(*shape) * np.where(np.arange(shape[0]) == 333, 1e12, 1)[:, None],
+    "a few tight clusters": lambda random, shape: (
+        random.randn(*shape) * np.where(random.rand(shape[0], 1) < 0.03, 1e-4, 1)
+    ),
+    "one column far from zero": lambda random, shape: random.randn(*shape) + 1e5 * np.eye(1, shape[1]),
+    "opposite corners": lambda random, shape: random.rand(*shape) + 3 * random.choice([-1, 1], (shape[0], 1)),
+}
+
+
+@METRICS
+@pytest.mark.parametrize("kind", WIDE_TABLES)
+@pytest.mark.parametrize("k", [1, 25, 2900])
+def test_wide_tables_equal_brute_force(kind, k, metric):
+    random = np.random.RandomState(k)
+    X = WIDE_TABLES[kind](random, (3200, 24))
+    queries, X, y = X[:200], X[200:], random.randn(3000)
+    lengths = cdist(queries, X, "sqeuclidean" if metric == "euclidean" else "cityblock")
+    expected = [y[length <= np.partition(length, k - 1)[k - 1] * (1 + 1e-9)].mean() for length in lengths]
+    assert KNNRegressor(k, metric).fit(X, y).predict(queries) == pytest.approx(expected)
