@@ -12,6 +12,7 @@ RUNS = (
     "export",
     "interfaces",
     "core",
+    "shapes",
     "tables",
     "classroom",
 )

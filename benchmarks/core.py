@@ -1,6 +1,6 @@
 """Time the statistical core beside scikit-learn, and print a Markdown table.
 
-    python benchmarks/core.py [WORD ...]
+    python -m benchmarks.core [WORD ...]
 
 With words, only the rows that contain all of them are run, such as `knn grid` or `target`. Each time is the best of
 several runs of fitting and predicting. scikit-learn gets the quickest of its equivalent settings, its checks for
@@ -120,7 +120,9 @@ def hard_rows() -> Iterator[Row]:
     X, y = table(20_000, 10, 4)
     yield from logistic(X + 5 * (y == 0)[:, None], y, 2, ", one far off")
     yield from logistic(*table(20_000, 10, 4, gap=5), 2, ", all far apart")
-    yield from logistic(*table(10_000, 200), 2)
+    X, y = table(10_000, 200)
+    yield from logistic(X, y, 2)
+    yield from logistic(X.cumsum(axis=1), y, 2, ", correlated")
     X, y = table(30_000, 40)
     yield from rows_for((X := np.asfortranarray(X), y), X, 2, ", Fortran order")
 
@@ -248,20 +250,32 @@ def at_equal_accuracy(row: Row, train: Table, setting: str, ours: float) -> str:
     return f"{shortfall(deepcopy(row.peers[setting])):.0e}; {ratio}"
 
 
-def measure(row: Row) -> str:
+def race(row: Row) -> tuple[float, float, str, float]:
+    """Our time, scikit-learn's, its quickest setting, and the share of equal answers."""
     ours, answers = best_time(row.job, row.model)
     timed = {setting: best_time(row.peer_job or row.job, peer) for setting, peer in row.peers.items()}
     setting, (theirs, peer_answers) = min(timed.items(), key=lambda item: item[1][0])
-    agree = np.isclose(np.ravel(answers), np.ravel(peer_answers), rtol=0, atol=0.01).mean()
+    # A machine's speed drifts, so both go again.
+    ours = min(ours, best_time(row.job, row.model)[0])
+    theirs = min(theirs, best_time(row.peer_job or row.job, row.peers[setting])[0])
+    return ours, theirs, setting, np.isclose(np.ravel(answers), np.ravel(peer_answers), rtol=0, atol=0.01).mean()
+
+
+def measure(row: Row) -> str:
+    ours, theirs, setting, agree = race(row)
     target = "" if row.target is None else f"{row.target}x" + " **missed**" * (theirs / ours < row.target)
     times = f"{ours * 1e3:.2f} | {theirs * 1e3:.2f} | {setting}"
     equal = at_equal_accuracy(row, row.train, setting, ours) if row.train else ""
     return f"| {row.name} | {times} | {theirs / ours:.1f}x | {target} | {agree:.1%} | {equal} |"
 
 
-def main(words: list[str]) -> None:
+def hurry_scikit_learn() -> None:
     sklearn.set_config(assume_finite=True, skip_parameter_validation=True)
     warnings.filterwarnings("ignore", module="sklearn")
+
+
+def main(words: list[str]) -> None:
+    hurry_scikit_learn()
     groups = [parametric_rows, hard_rows, knn_rows, grid_rows, every_k_rows, leave_one_out_rows, resampling_rows]
     rows = [row for group in groups for row in group()]
     rows = [r for r in rows if all(word.lower() in r.name.lower() + " target" * bool(r.target) for word in words)]

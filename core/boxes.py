@@ -20,7 +20,10 @@ GROUP = 256  # most queries that look in the same boxes
 class Boxes:
     def __init__(self, points: Floats, power: int, tables: Sequence[Floats] = ()) -> None:
         """Each table gives the lengths between the categories of one of the last features."""
-        self.points, self.power, self.tables = points, power, tables
+        self.points, self.power, self.tables, self.widen = points, power, tables, 1
+        if power == 1 and (len(points) == 1 or (len(points) == 2 and points.shape[1] > 400)):
+            # Euclidean lengths are quicker, and a Manhattan distance is between 1 and √features times as long.
+            self.power, self.widen = 2, len(points)
 
     def shortlists(self, queries: Floats, k: int) -> Iterator[Block]:
         """Yield the short lists. Rows past the last one are padding."""
@@ -30,7 +33,7 @@ class Boxes:
             return
         boxes_pay = queries.shape[1] >= 2 * GROUP and size >= max(3000, 16 * k, 750 * self.power << features)
         if self.tables or not boxes_pay:
-            yield from Comparison(self.points, queries, k, self.power, self.tables).blocks()
+            yield from Comparison(self.points, queries, k, self.power, self.tables, self.widen).blocks()
             return
         for group, real in zip(*_cut(queries, GROUP), strict=True):
             asked = group[real]
@@ -50,13 +53,13 @@ class Boxes:
         enough = 4 * k // BOX + 2 + (3 * np.count_nonzero(gaps == 0) // 2 if plane else 0)
         close = gaps <= np.sort(gaps).take(enough, mode="clip")
         rows = boxes[close][real[close]]
-        comparison = Comparison(self.points.take(rows, axis=1), queries, k, self.power)
+        comparison = Comparison(self.points.take(rows, axis=1), queries, k, self.power, (), self.widen)
         found = list(comparison.blocks()) if plane else []
         others = self._within_reach(np.where(close, np.inf, gaps), queries, comparison.reach())
         if found and not others.any():
             return rows, found
         rows = boxes[close | others][real[close | others]]
-        return rows, Comparison(self.points.take(rows, axis=1), queries, k, self.power).blocks()
+        return rows, Comparison(self.points.take(rows, axis=1), queries, k, self.power, (), self.widen).blocks()
 
     def _within_reach(self, gaps: Floats, queries: Floats, reach: Floats) -> NDArray[np.bool_]:
         """Which boxes are within the reach of some query. No query is nearer to a box than its gap."""

@@ -23,8 +23,7 @@ def centre(rows: Floats) -> tuple[Floats, Floats]:
 def class_moments(X: Floats, index: Indices, classes: int) -> tuple[Floats, Floats]:
     """Return each class's mean μₖ and scatter matrix Σ (x − μₖ)(x − μₖ)ᵀ, for one table or a stack of them."""
     *stack, _, columns = X.shape
-    X, means = _turned(X), np.empty((*stack, classes, columns))
-    scatters = np.empty((*stack, classes, columns, columns))
+    means, scatters = np.empty((*stack, classes, columns)), np.empty((*stack, classes, columns, columns))
     for k in range(classes):
         means[..., k, :], deviations = _centre_class(X, index, k)
         scatters[..., k, :, :] = deviations.mT @ deviations
@@ -33,7 +32,7 @@ def class_moments(X: Floats, index: Indices, classes: int) -> tuple[Floats, Floa
 
 def class_moments_by_column(X: Floats, index: Indices, classes: int) -> tuple[Floats, Floats]:
     """Return each class's means and sums of squares: the diagonals of its scatter matrix."""
-    X, (means, squares) = _turned(X), np.empty((2, classes, X.shape[1]))
+    means, squares = np.empty((2, classes, X.shape[1]))
     for k in range(classes):
         means[k], deviations = _centre_class(X, index, k)
         squares[k] = np.einsum("ij,ij->j", deviations, deviations)
@@ -75,7 +74,7 @@ def log_determinant(factor: Floats) -> Floats:
 def _centre_class(X: Floats, index: Indices, k: int) -> tuple[Floats, Floats]:
     members = (index == k).nonzero()[0]
     # Taking rows from a table that is stored column by column would first copy all of it.
-    rows = X.mT.take(members, axis=-1).mT if X.mT.flags.c_contiguous else X.take(members, axis=-2)
+    rows = X.mT.take(members, axis=-1).mT if X.mT.flags.c_contiguous else _turned(X.take(members, axis=-2))
     return _centre_in_place(rows), rows
 
 

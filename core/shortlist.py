@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .checks import Floats, Indices
-from .manhattan import LINE, Manhattan, Singles
+from .manhattan import Manhattan, Singles
 
 Block = tuple[Indices, Indices]  # which queries, and a line of rows for each
 
@@ -39,19 +39,18 @@ class Comparison:
     """Single-precision lengths between queries and points, measured from the middle of the queries.
 
     Each query's lengths are dealt into piles. The k-th smallest of the piles' minima is a limit that the k-th
-    length cannot exceed, and only piles with a minimum under it need to be opened.
+    length cannot exceed, and only piles with a minimum under it need to be opened. Lengths up to `widen` times the
+    k-th are listed too.
     """
 
-    def __init__(self, points: Floats, queries: Floats, k: int, power: int, tables: Sequence[Floats] = ()) -> None:
+    def __init__(
+        self, points: Floats, queries: Floats, k: int, power: int, tables: Sequence[Floats] = (), widen: int = 1
+    ) -> None:
         numeric = len(points) - len(tables)
         (points, stored), (queries, asked) = ((each[:numeric], each[numeric:]) for each in (points, queries))
         (features, size), self.k, self.power = points.shape, k, power
         self.depth = max(1, isqrt(size // (3 * k)))  # balances ranking the piles against opening k of them
         self.piles = -(-size // self.depth)
-        if power == 1:  # numpy is slow along short lines, and copies a broadcast operand of up to 4,096 numbers
-            self.piles = max(self.piles, min(size, 1025))
-            self.piles += -self.piles % (LINE // 2)
-            self.depth = -(-size // self.piles)
         sample = np.sort(queries[:, :: queries.shape[1] // 16 + 1], axis=1)
         centre = sample[:, sample.shape[1] // 2, None]
         extents = points.max(initial=0), -points.min(initial=0), np.abs(queries).max(initial=0), 1e-138
@@ -67,10 +66,12 @@ class Comparison:
         # A neighbour is no farther from the centre than the query is, plus their distance: this bounds the rounding.
         self.rounding = (features + 3 * len(tables) + 8) * ROUNDING
         self.stretch, self.margin = 1 + 2 * WIDEST_TIE + 4 * self.rounding, 16 * self.rounding * own + 1e-35
+        self.stretch, self.margin = widen * self.stretch, widen * self.margin
         self.limits, self.terms = np.full(len(own), np.inf), features + 2
         self.lookups: list[tuple[Singles, Indices]] = []
         if power == 1:
-            self.manhattan = Manhattan(x[:-2, :size], q[:-2], self.depth, self.piles)
+            self.manhattan = Manhattan(x[:-2, :size], q[:-2], self.piles)
+            self.depth, self.piles = self.manhattan.depth, self.manhattan.piles
             self.unit *= self.manhattan.unit
             self.margin = self.margin / np.float32(self.manhattan.unit) + 2 * self.manhattan.error
             return

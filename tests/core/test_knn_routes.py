@@ -44,7 +44,7 @@ def test_a_grid_with_further_features_held_equals_predict():
     assert (model.predict_grid(axis, axis, [0.5, -1]).ravel() == model.predict(points)).all()
 
 
-WIDE_TABLES = {
+AWKWARD_TABLES = {
     "normal": lambda random, shape: random.randn(*shape),
     "heavy tails": lambda random, shape: random.standard_t(2, shape),
     "ties": lambda random, shape: random.randint(4, size=shape) + 1e9,
@@ -58,12 +58,13 @@ WIDE_TABLES = {
 
 
 @METRICS
-@pytest.mark.parametrize("kind", WIDE_TABLES)
-@pytest.mark.parametrize("k", [1, 25, 2900])
-def test_wide_tables_equal_brute_force(kind, k, metric):
+@pytest.mark.parametrize("kind", AWKWARD_TABLES)
+@pytest.mark.parametrize(("rows", "columns"), [(3000, 24), (701, 9), (701, 2), (230, 24)])
+@pytest.mark.parametrize("k", [1, 25, 229])
+def test_awkward_tables_equal_brute_force(kind, rows, columns, k, metric):
     random = np.random.RandomState(k)
-    X = WIDE_TABLES[kind](random, (3200, 24))
-    queries, X, y = X[:200], X[200:], random.randn(3000)
+    X = AWKWARD_TABLES[kind](random, (rows + 200, columns))
+    queries, X, y = X[:200], X[200:], random.randn(rows)
     lengths = cdist(queries, X, "sqeuclidean" if metric == "euclidean" else "cityblock")
     expected = [y[length <= np.partition(length, k - 1)[k - 1] * (1 + 1e-9)].mean() for length in lengths]
     assert KNNRegressor(k, metric).fit(X, y).predict(queries) == pytest.approx(expected)
