@@ -1,7 +1,8 @@
 """Write the labs as a static site that works from any file host."""
 
 import argparse
-import re
+import os
+import shlex
 from pathlib import Path
 
 from ..export import ExportError
@@ -37,5 +38,5 @@ def run(options: argparse.Namespace) -> None:
         print(f"Removed, from an earlier export: {', '.join(pages)}")
     megabytes = sum(map(len, files.values())) / 1e6
     print(f"Wrote {len(labs)} lab{'s' * (len(labs) > 1)} to {folder} ({megabytes:.0f} MB). Put it on any web host.")
-    quoted = folder if re.fullmatch(r"[\w./-]+", str(folder)) else f'"{folder}"'  # Windows takes no single quotes
+    quoted = f'"{folder}"' if os.name == "nt" else shlex.quote(str(folder))  # Windows takes no single quotes
     print(f"To try it at http://localhost:8000/ first: python -m http.server -b 127.0.0.1 -d {quoted}")

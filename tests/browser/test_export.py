@@ -1,6 +1,7 @@
 """An exported site, below a sub-path of a host that compresses nothing and knows few content types."""
 
 import json
+import shlex
 import shutil
 import subprocess
 from contextlib import contextmanager
@@ -52,7 +53,7 @@ def folder(tmp_path_factory):
         root / "stat 101/labs", ROOT / "docs/examples/nearest_centroid.py", root / "awkward lab.py"
     )
     assert done.returncode == 0, done.stderr
-    assert f'-d "{root / "stat 101/labs"}"' in done.stdout  # quoted as every shell takes it
+    assert shlex.split(done.stdout.rpartition("first: ")[2])[-2:] == ["-d", str(root / "stat 101/labs")]
     return root / "stat 101/labs"
 
 
