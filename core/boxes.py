@@ -22,7 +22,7 @@ class Boxes:
         """Each table gives the lengths between the categories of one of the last features."""
         self.points, self.power, self.tables, self.widen = points, power, tables, 1
         if power == 1 and (len(points) == 1 or (len(points) == 2 and points.shape[1] > 400)):
-            # Euclidean lengths are quicker, and a Manhattan distance is between 1 and √features times as long.
+            # Search by Euclidean lengths, which is quicker. A squared Manhattan distance is 1 to `features` times one.
             self.power, self.widen = 2, len(points)
 
     def shortlists(self, queries: Floats, k: int) -> Iterator[Block]:

@@ -84,10 +84,11 @@ def has_far_rows(X: Floats) -> bool:
     return bool((np.maximum(X.max(axis=0) - median, median - X.min(axis=0)) > FAR * spread).any())
 
 
-def holds_far_rows(design: Design) -> bool:
+def design_has_far_rows(design: Design) -> bool:
     """The same for the table of a design, mostly without a look at every row.
 
-    No value reaches beyond the root of its column's sum of squares. That is not far if most gaps are wide beside it.
+    No value reaches beyond the root of its column's sum of squares. If in a few rows three quarters of the gaps
+    between neighbours are over 4 / FAR of that, the typical spread is too wide for any value to be far.
     """
     columns = design.centred[1:]
     if design.sums is not None:

@@ -21,8 +21,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .checks import Floats, Indices
+from .manhattan import Singles
 from .neighbours import rounding_of
-from .shortlist import ROUNDING, Singles
+from .shortlist import ROUNDING
 from .votes import Ballot, Flags
 
 Counts = NDArray[np.signedinteger]

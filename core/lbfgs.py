@@ -16,7 +16,7 @@ from .newton import PERFECT, Solution, newton, rose
 
 MEMORY = 20
 FLAT = 1e-13  # tighter than for Newton's method, whose last step doubles the number of correct digits
-ROUGH = 1e-11  # the least gain that single precision can be trusted to find
+ROUGH = 1e-11  # the least gain that single precision can find, at best
 SORTED = 0.5  # safely below log 2, so every row is on its own side and only the scale is left to grow
 
 
@@ -30,11 +30,12 @@ class _Point(NamedTuple):
 def lbfgs(likelihood: Likelihood, beta: Floats) -> Solution:
     """Minimise the loss of one sample. If progress stays slow, Newton's method takes over."""
     here, steps = _at(likelihood, beta, rough=likelihood.design.rough is not None), 60 + len(beta) // 4
-    guesses = likelihood.y.shape[1] // 300 if len(beta) <= WHOLE else steps  # Newton's steps are cheap on few rows
+    # On a few hundred rows, a Newton step costs little more than a better guess, and does more.
+    guesses_left = likelihood.y.shape[1] // 300 if len(beta) <= WHOLE else steps
     inverse = _InverseHessian(first_guess(likelihood, beta, here.gradient), here.gradient)
     gains: list[float] = []  # as shares of the loss, since the guess was made
     for _ in range(steps):
-        if not likelihood.ridge and here.loss < SORTED:
+        if here.loss < SORTED and not (here.rough or likelihood.ridge):
             return _run_off(likelihood, 2 * here.beta)
         step = inverse.step()
         gains.append(gain := abs(float(step.dot(here.gradient))) / (here.loss + 10))
@@ -42,11 +43,10 @@ def lbfgs(likelihood: Likelihood, beta: Floats) -> Solution:
         if not here.rough and (gain < FLAT or (gain < 100 * FLAT and gain * pace < FLAT / 10)):
             return Solution(here.beta - step, here.loss, None)
         if not _is_slow(likelihood, here.loss, gains, pace):
-            # A slow pace at a small gain may be due to rounding.
-            there = _descend(likelihood, here, step, here.rough and gain * (pace if pace < 0.1 else 0.01) > ROUGH)
+            there = _descend(likelihood, here, step, here.rough and _can_stay_rough(likelihood, here.loss, gain, pace))
             inverse.learn(here.beta - there.beta, there.gradient, here.rough == there.rough or gain > 100 * ROUGH)
             here = there
-        elif (guesses := guesses - 1) >= 0:
+        elif (guesses_left := guesses_left - 1) >= 0:
             inverse, gains = _InverseHessian(better_guess(likelihood, here.beta, here.gradient), here.gradient), []
         else:
             break
@@ -58,24 +58,31 @@ def _at(likelihood: Likelihood, beta: Floats, rough: bool = False) -> _Point:
 
 
 def _descend(likelihood: Likelihood, here: _Point, step: Floats, rough: bool) -> _Point:
-    """Take the step, halved as often as needed for the loss not to rise."""
-    there = _at(likelihood, here.beta - step, rough)
+    """Take the step, halved as often as needed for the loss not to rise by more than each row's rounding."""
+    there, rows = _at(likelihood, here.beta - step, rough), likelihood.y.shape[1]
     if here.rough:
-        if there.loss < here.loss + 1e-6 * (here.loss + likelihood.y.shape[1]):
+        if there.loss < here.loss + 1e-6 * (here.loss + rows):
             return there
         here, there = _at(likelihood, here.beta), _at(likelihood, here.beta - (step := step / 2))
-    while rose(here.loss, there.loss):
+    while rose(here.loss + 1e-15 * rows, there.loss):
         there = _at(likelihood, here.beta - (step := step / 2))
     return there
 
 
+def _can_stay_rough(likelihood: Likelihood, loss: float, gain: float, pace: float) -> bool:
+    """Whether the next gain will stand out from the rounding, which counts for more the more rows share a loss."""
+    expected = gain * (pace if pace < 0.1 else 0.01)  # a slow pace may itself be due to rounding
+    return loss > SORTED and expected > ROUGH * max(1, likelihood.y.shape[1] / (10 * (loss + 10))) ** 2
+
+
 def _is_slow(likelihood: Likelihood, loss: float, gains: list[float], pace: float) -> bool:
-    """Whether the steps to come would cost more than a better guess and the few steps after that."""
+    """Whether the search would still be going at this pace when one with a better guess would be over."""
     gain, pace = gains[-1], min(pace, 0.9)
     if len(gains) < 3 or gain > 0.1 or gain * pace**8 < FLAT:  # far from the end, any guess is soon out of date
         return False
     cost = cost_of_better_guess(likelihood, loss)
-    return len(gains) > cost / 2 and gain * pace ** (1.5 * cost + 4) > FLAT
+    steps_with_it = 1.5 * cost + 4
+    return len(gains) > cost / 2 and gain * pace**steps_with_it > FLAT
 
 
 def _run_off(likelihood: Likelihood, beta: Floats) -> Solution:
@@ -87,8 +94,8 @@ def _run_off(likelihood: Likelihood, beta: Floats) -> Solution:
 class _InverseHessian:
     """A guess G, corrected so that the latest turns Y of the gradient lead back to the steps S that caused them.
 
-    It is (I − AᵀY) γG (I − YᵀA) + AᵀDA, where A is S divided by the upper triangle of SYᵀ and D is the diagonal.
-    That is what the usual two-loop recursion works out, in a few matrix products.
+    It is (I − AᵀY) γG (I − YᵀA) + AᵀDA, where A is S divided by the upper triangle of SYᵀ, D is the diagonal of SYᵀ,
+    and γ scales G to the latest step. That is what the usual two-loop recursion works out, in a few matrix products.
     """
 
     def __init__(self, guess: Guess, gradient: Floats) -> None:

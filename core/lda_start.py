@@ -17,7 +17,7 @@ TOTAL = 1.02  # a little more than 1 keeps the start modest when the classes are
 def near_lda(likelihood: Likelihood) -> Floats:
     """By Woodbury's identity, the matrix to invert needs only a row for each class."""
     (x, _), y = likelihood.quickest, likelihood.y
-    if len(y) == 2 and likelihood.design.sums is not None:
+    if len(y) == 2 and likelihood.design.sums is not None:  # then the whitened features have mean 0
         return _along_the_gap(likelihood)
     sums = cross(y.astype(x.dtype, copy=False), x) @ likelihood.design.whitener.mT
     counts = sums[..., :1]
@@ -28,7 +28,7 @@ def near_lda(likelihood: Likelihood) -> Floats:
 
 
 def _along_the_gap(likelihood: Likelihood) -> Floats:
-    """The same for two classes, if the whitened features have mean 0: a multiple of the gap between the means."""
+    """The same for two classes: a multiple of the gap between the means."""
     x, sign = likelihood.quickest
     sums, rows = times(likelihood.design.whitener, times(x, sign)), len(sign)
     first = float(np.add.reduce(likelihood.y[0])) / rows

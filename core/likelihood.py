@@ -11,12 +11,11 @@ import numpy as np
 
 from .checks import Floats
 from .design import Design
-from .stacks import Each, cross, inner, largest, times
+from .stacks import Each, cross, inner, largest, smallest, times
 
-Sums = tuple[Each, Floats, Any]  # the loss, the gradient, and the Hessian (or 0 if its `curvature` is not wanted)
-BLOCK = 1 << 22  # bytes of rows times coefficients that are summed at once, to stay in the processor's cache
+Sums = tuple[Each, Floats, Any]  # the loss, the gradient, and the Hessian if the `curvature` was asked for
+CACHED = 1 << 22  # bytes of rows times coefficients that are summed at once, to stay in the processor's cache
 CERTAIN = {4: 40.0, 8: 300.0}  # the most log-odds whose odds can be squared in a number of so many bytes
-MILD = 20  # log-odds that can go into `exp` as they are
 
 
 class Likelihood:
@@ -24,7 +23,7 @@ class Likelihood:
 
     def __init__(self, design: Design, y: Floats, ridge: float) -> None:
         self.design, self.y, self.ridge = design, y, ridge
-        self.has_minimum = ridge > 0  # as far as is known
+        self.beyond_doubt = False  # set where a minimum is known to exist, and far rows would cast doubt on it
         self.coded = y[0] - y[1] if len(y) == 2 else y  # two classes are coded +1 and −1
         if ridge:
             slopes = design.to_features[..., 1:]
@@ -82,7 +81,7 @@ def log_odds(beta: Floats, x: Floats) -> Floats:
 
 def _sums(beta: Floats, x: Floats, y: Floats, curvature: bool) -> Sums:
     half = y.shape[-1] // 2
-    if half < 2048 or 2 * half * beta.nbytes <= BLOCK:
+    if half < 2048 or 2 * half * beta.nbytes <= CACHED:
         return (_binomial if y.ndim == 1 else _multinomial)(beta, x, y, curvature)
     first, second = (_sums(beta, x[..., rows], y[..., rows], curvature) for rows in (slice(half), slice(half, None)))
     return first[0] + second[0], first[1] + second[1], first[2] + second[2]
@@ -103,17 +102,18 @@ def _binomial(beta: Floats, x: Floats, sign: Floats, curvature: bool) -> Sums:
 
 def _multinomial(beta: Floats, x: Floats, y: Floats, curvature: bool) -> Sums:
     """More classes: pₖ ∝ exp(βₖᵀx), with gradients Σ (pₖ − yₖ) x and Hessian blocks Σ pₖ (δₖₗ − pₗ) x xᵀ."""
-    stack = beta.shape[:-1]
-    scores = log_odds(beta.reshape(*stack, len(y) - 1, -1), x)
-    if extreme := largest(scores) > MILD:
-        scores -= scores.max(axis=-2, keepdims=True)
-    own_scores = inner(scores.reshape(*stack, -1), y.ravel())
-    if extreme:
-        np.maximum(scores, -CERTAIN[x.itemsize], out=scores)  # underflow is slow
-    p = np.exp(scores, out=scores)
+    against = log_odds(beta.reshape(*beta.shape[:-1], len(y) - 1, -1), x)
+    against -= np.einsum("...ki,ki->...i", against, y)[..., None, :]  # the log-odds of each class against the row's own
+    beyond, certain = 0, CERTAIN[x.itemsize]
+    if largest(against) > certain:
+        against -= (top := against.max(axis=-2, keepdims=True))
+        beyond = top.sum(axis=(-2, -1))
+    if smallest(against) < -certain:  # underflow is slow
+        np.maximum(against, -certain, out=against)
+    p = np.exp(against, out=against)
     total = np.add.reduce(p, -2)
     p /= total[..., None, :]
-    loss, gradient = np.add.reduce(np.log(total), -1) - own_scores, cross(p[..., 1:, :] - y[1:], x)
+    loss, gradient = np.add.reduce(np.log(total), -1) + beyond, cross(p[..., 1:, :] - y[1:], x)
     return loss, gradient.reshape(beta.shape), multinomial_hessian(x, p) if curvature else 0
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from .checks import FitError, Floats
-from .design import Design, has_far_rows, holds_far_rows, whitened, whitened_roughly, whitened_with_care
+from .design import Design, design_has_far_rows, has_far_rows, whitened, whitened_roughly, whitened_with_care
 from .lbfgs import lbfgs
 from .lda_start import near_lda
 from .likelihood import Likelihood
@@ -46,7 +46,7 @@ def fit_table(X: Floats, y: Floats, ridge: float, names: Sequence[str] | None = 
     large = _is_large(X.shape, len(y))
     design = whitened_roughly(X, ridge) if large else whitened(X, ridge)
     # The gradient alone cannot see past far rows.
-    if design is not None and not (large and holds_far_rows(design)):
+    if design is not None and not (large and design_has_far_rows(design)):
         with suppress(FitError):
             if not _needs_care(fit := _solve(design, y, ridge, large), X):
                 return fit
@@ -74,7 +74,7 @@ def fit_stack(stack: Floats, y: Floats, ridge: float, names: Sequence[str] | Non
 
 def loo_log_odds(X: Floats, y: Floats, ridge: float) -> Floats | None:
     """Each row's log-odds against the first class, by the fit without it. None if plain refits are needed."""
-    if y.sum(axis=1).min() < 2 or _is_large(X.shape, len(y)):
+    if y.sum(axis=1).min() < 2 or _is_large(X.shape, len(y)) or has_far_rows(X):
         return None
     whole = fit_table(X, y, ridge)
     if whole.separated:  # where such a search stops depends on where it starts
@@ -101,8 +101,8 @@ def _solve_with_far_rows(design: Design, y: Floats, ridge: float) -> Fit:
     """They throw LDA off, and can make the search give up as if the classes were separated."""
     likelihood = Likelihood(design, y, ridge)
     solution = newton(likelihood, np.zeros((len(y) - 1) * len(design.whitener)))
-    if solution.ran_off and not ridge and solution.loss >= PERFECT and overlap_despite_far_rows(design, y):
-        likelihood.has_minimum = True
+    if solution.ran_off and solution.loss >= PERFECT and (ridge or overlap_despite_far_rows(design, y)):
+        likelihood.beyond_doubt = True
         solution = newton(likelihood, solution.beta)._replace(ran_off=False)
     return Fit(likelihood, solution)
 

@@ -16,10 +16,10 @@ import numpy as np
 
 from .checks import FitError, Floats
 from .likelihood import Likelihood
-from .stacks import Each, count, inner, less, solve
+from .stacks import Each, count, inner, solve, subtract_where
 
 MAX_STEPS = 300
-NEAR = 2e-6  # from a gain this small beside the loss, each step may be the last
+CLOSE = 2e-6  # from a gain this small beside the loss, each step may be the last
 FLAT = 1e-9  # a gain this small beside the loss is not worth another step
 PERFECT = 1e-6  # one row on the wrong side would cost log 2, so a loss this small shows complete separation
 STILL = 0.25  # a change in log-odds that is safely below 1
@@ -41,13 +41,13 @@ def newton(likelihood: Likelihood, beta: Floats, stalls: Each = NO_STALLS) -> So
         step = damped_step(hessian, gradient)
         gain = inner(step, gradient)  # twice the fall in the loss that the step promises
         flat = (gain < FLAT * (loss + 10)) | (loss < PERFECT)
-        if count(flat | (gain < NEAR * loss)):
+        if count(flat | (gain < CLOSE * loss)):
             settled, ran_off = _verdict(likelihood, loss, hessian, step, flat, stalls)
             done: Each = settled | ran_off
             if 2 * count(done) >= flat.size:
-                beta, loss = less(beta, step, settled), loss - gain / 2 * settled
-                if count(settled > flat):  # one more step, for which the last Hessian will do
-                    beta = less(beta, solve(hessian, likelihood.at(beta, curvature=False)[1]), settled)
+                beta, loss = subtract_where(beta, step, settled), loss - gain / 2 * settled
+                if count(settled & ~flat):  # one more step, for which the last Hessian will do
+                    beta = subtract_where(beta, solve(hessian, likelihood.at(beta, curvature=False)[1]), settled)
                 return _finish_the_rest(likelihood, Solution(beta, loss, ran_off), ~done, stalls)
             step[done], stalls = 0, stalls + flat  # samples that are done wait for the others
         while count(overshot := rose(loss, (there := likelihood.at(moved := beta - step))[0])):
@@ -64,8 +64,9 @@ def _verdict(
 ) -> tuple[Each, Each]:
     """Whether the steps have died away, and whether they never will."""
     move, doubt = largest_moves(likelihood.design.matrix, hessian, step)
-    trusted = ((doubt <= STILL) & (loss >= PERFECT)) | likelihood.has_minimum
-    stuck = (move >= STILL) & (stalls >= (39 if likelihood.has_minimum else 11))
+    patience, perfect = (39, 0) if likelihood.ridge or likelihood.beyond_doubt else (11, PERFECT)  # there is a minimum
+    trusted = ((doubt <= STILL) | likelihood.beyond_doubt) & (loss >= perfect)
+    stuck = (move >= STILL) & (stalls >= patience)
     return trusted & ((move < SLIGHT) | (flat & (move < STILL))), flat & (stuck | ~trusted)
 
 
@@ -83,7 +84,7 @@ def rose(old: Each, new: Each) -> Each:
 
 
 def damped_step(hessian: Floats, gradient: Floats) -> Floats:
-    """H⁻¹g. Once in a while, rounding takes away just what the damping gave."""
+    """H⁻¹g. If rounding leaves H singular, it is damped again: each time adds more, as it is done in place."""
     try:
         return solve(damped(hessian), gradient)
     except np.linalg.LinAlgError:

@@ -42,7 +42,7 @@ def solve(matrix: Floats, vector: Floats) -> Floats:
     return solution if vector.ndim == 1 else solution[..., 0]
 
 
-def less(a: Floats, b: Floats, where: Each) -> Floats:
+def subtract_where(a: Floats, b: Floats, where: Each) -> Floats:
     """a − b for the samples in `where`, and a for the others."""
     return a - b * where[:, None] if where.ndim else a - b if where else a
 
@@ -50,6 +50,11 @@ def less(a: Floats, b: Floats, where: Each) -> Floats:
 def largest(values: Floats) -> float:
     """Over the whole stack."""
     return values.item(values.argmax())
+
+
+def smallest(values: Floats) -> float:
+    """Over the whole stack."""
+    return values.item(values.argmin())
 
 
 def count(flags: Each) -> int:

@@ -5,7 +5,7 @@ from scipy.stats import norm
 from sklearn.datasets import load_iris
 from sklearn.linear_model import LogisticRegression
 
-from boundarylab.core import FitError, Logistic, logistic_fit, newton
+from boundarylab.core import FitError, Logistic, likelihood, logistic_fit, loo_predict, newton
 
 
 def clouds(rows=120, columns=2, classes=2, gap=1.0, seed=0):
@@ -298,6 +298,27 @@ def test_single_precision_does_not_hide_a_redundant_column(scale):
     for extra, named in [(X @ np.geomspace(1, scale, 8), "column 8,"), (scale * levels, "column 47,")]:
         (notice,) = Logistic().fit(np.column_stack([X, extra]), y).notices_
         assert named in notice and "collinear" in notice
+
+
+@pytest.mark.parametrize("common", [0, 2])
+@pytest.mark.parametrize("rare", [1, 2, 5])
+def test_a_few_rare_rows_among_very_many_alike_are_fitted_in_a_few_passes(common, rare, monkeypatch):
+    X, y = np.random.RandomState(rare).randint(3, size=(300_000, 3)) * 1.0, np.full(300_000, common)
+    X[: 2 * rare], y[: 2 * rare] = 1, [2 - common, 1] * rare
+    passes, summed = [], likelihood.Likelihood.loss_and_gradient
+    monkeypatch.setattr(likelihood.Likelihood, "loss_and_gradient", lambda *given: passes.append(0) or summed(*given))
+    model = Logistic().fit(X, y)
+    assert 0 < len(passes) < 20 and not model.separated_
+    assert model.deviance_ == pytest.approx(model.null_deviance_, abs=1e-3)  # the rare rows are at the others' mean
+
+
+def test_leaving_one_out_beside_a_very_far_value_equals_refits():
+    y = np.arange(45) % 3
+    for seed in 6, 9, 11, 13:
+        X = np.random.RandomState(seed).randn(45, 4) + y[:, None]
+        X[0, 0] = 1e9
+        refits = [Logistic().fit(np.delete(X, i, 0), np.delete(y, i)).predict(X[[i]])[0] for i in range(len(X))]
+        assert loo_predict(Logistic(), X, y).tolist() == refits
 
 
 def test_a_fit_does_not_change_with_the_table_it_was_given():
