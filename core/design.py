@@ -12,10 +12,10 @@ import numpy as np
 
 from .checks import Floats
 from .columns import cholesky, constant_notices, is_constant, usable_columns
+from .far_rows import pulled_in
 from .moments import centre, factorise, invert_factor
 from .stacks import cross, times
 
-NEAR, FAR = 1e2, 1e4  # in typical distances from the middle of the data
 INFLATION = 3e3  # the most that the columns' variance inflation factors may add up to in single precision
 
 
@@ -27,7 +27,7 @@ class Design:
     whitener: Floats  # (terms, 1 + columns)
     to_features: Floats  # (terms, 1 + columns)
     notices: tuple[str, ...] = ()
-    sums: Floats | None = None  # of squares and products of `centred`, if they are what was whitened
+    squares: Any = None  # the sum for each line of `centred`, if the whitening is that of these very rows
     rough: Any = None  # `centred` in single precision, which is twice as quick, if that will do for a first look
 
     @cached_property
@@ -67,35 +67,13 @@ def whitened_with_care(X: Floats, ridge: float = 0, names: Sequence[str] | None 
     """
     if ridge and X.shape[1] > len(X):
         return _within_the_span(X, ridge, names)
-    middle, distances = _distances(X)
-    pulled_in = X if distances.max() <= NEAR else middle + (X - middle) * (NEAR / np.maximum(distances, NEAR))[:, None]
-    mean, deviations = centre(pulled_in)
+    mean, deviations = centre(pulled_in(X))
     covariance = deviations.T @ deviations / len(X)
     covariance += _ridge_share(covariance.diagonal(), mean, ridge / len(X))
     kept, notices = usable_columns(covariance, mean, X.shape[1] + 1 if ridge else len(X), names)
     origin, whitener = np.append(0.0, mean), np.eye(1 + X.shape[1])[np.append(0, 1 + kept)]
     whitener[1:, 1 + kept] = invert_factor(factorise(covariance[np.ix_(kept, kept)]))
     return _design(_centred(X, origin), origin, whitener, notices)
-
-
-def has_far_rows(X: Floats) -> bool:
-    """Whether some column reaches very far beyond its typical values."""
-    median, spread = _typical(X)
-    return bool((np.maximum(X.max(axis=0) - median, median - X.min(axis=0)) > FAR * spread).any())
-
-
-def design_has_far_rows(design: Design) -> bool:
-    """The same for the table of a design, mostly without a look at every row.
-
-    No value reaches beyond the root of its column's sum of squares. If in a few rows three quarters of the gaps
-    between neighbours are over 4 / FAR of that, the typical spread is too wide for any value to be far.
-    """
-    columns = design.centred[1:]
-    if design.sums is not None:
-        some = columns[:, :: 1 + columns.shape[1] // 32]
-        apart = FAR / 4 * np.abs(some[:, 1:] - some[:, :-1]) > np.sqrt(design.sums.diagonal()[1:, None])
-        columns = columns[4 * apart.sum(axis=1) < 3 * some.shape[1]]
-    return bool(len(columns)) and has_far_rows(columns.T)
 
 
 def _within_the_span(X: Floats, ridge: float, names: Sequence[str] | None) -> Design:
@@ -126,7 +104,7 @@ def _from_sums(centred: Floats, origin: Floats, sums: Floats, ridge: float) -> D
     if (factor := cholesky(moments, origin)) is None:
         return None
     design = _design(centred, origin, invert_factor(factor))
-    design.sums = sums
+    design.squares = sums.diagonal(0, -2, -1)
     return design
 
 
@@ -149,23 +127,3 @@ def _design(centred: Floats, origin: Floats, whitener: Floats, notices: tuple[st
     to_features = whitener.copy()
     to_features[..., 0] -= times(whitener, origin)
     return Design(centred, whitener, to_features, notices)
-
-
-def _typical(X: Floats) -> tuple[Floats, Floats]:
-    """Each column's median, and the median of the non-zero distances from it, in a few hundred of the rows."""
-    some = np.sort(X[:: 1 + len(X) // 400], axis=0)
-    median = some[len(some) // 2]
-    gaps = np.sort(np.abs(some - median), axis=0)
-    zeros = (gaps == 0).sum(axis=0)
-    spread = gaps[(zeros + len(gaps) - 1) // 2, np.arange(X.shape[1])]
-    for column in np.flatnonzero(zeros > len(some) - 3):  # those rows hardly show this column's other values
-        others = X[X[:, column] != median[column], column]
-        spread[column] = np.sort(np.abs(others - median[column]))[(len(others) - 1) // 2] if len(others) else 0
-    return median, np.where(spread > 0, spread, np.inf)
-
-
-def _distances(X: Floats) -> tuple[Floats, Floats]:
-    """The most central row, and each row's distance from the middle. Moving towards a row keeps collinearity."""
-    median, spread = _typical(X)
-    distances = (np.abs(X - median) / spread).max(axis=1)
-    return X[distances.argmin()], distances

@@ -17,7 +17,7 @@ TOTAL = 1.02  # a little more than 1 keeps the start modest when the classes are
 def near_lda(likelihood: Likelihood) -> Floats:
     """By Woodbury's identity, the matrix to invert needs only a row for each class."""
     (x, _), y = likelihood.quickest, likelihood.y
-    if len(y) == 2 and likelihood.design.sums is not None:  # then the whitened features have mean 0
+    if len(y) == 2 and likelihood.design.squares is not None:  # then the whitened features have mean 0
         return _along_the_gap(likelihood)
     sums = cross(y.astype(x.dtype, copy=False), x) @ likelihood.design.whitener.mT
     counts = sums[..., :1]

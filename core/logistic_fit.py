@@ -8,7 +8,8 @@ from functools import cached_property
 import numpy as np
 
 from .checks import FitError, Floats
-from .design import Design, design_has_far_rows, has_far_rows, whitened, whitened_roughly, whitened_with_care
+from .design import Design, whitened, whitened_roughly, whitened_with_care
+from .far_rows import has_far_deviations, has_far_rows
 from .lbfgs import lbfgs
 from .lda_start import near_lda
 from .likelihood import Likelihood
@@ -46,7 +47,7 @@ def fit_table(X: Floats, y: Floats, ridge: float, names: Sequence[str] | None = 
     large = _is_large(X.shape, len(y))
     design = whitened_roughly(X, ridge) if large else whitened(X, ridge)
     # The gradient alone cannot see past far rows.
-    if design is not None and not (large and design_has_far_rows(design)):
+    if design is not None and not (large and has_far_deviations(design.centred[1:], design.squares[1:])):
         with suppress(FitError):
             if not _needs_care(fit := _solve(design, y, ridge, large), X):
                 return fit

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .checks import FitError, Floats
-from .likelihood import Likelihood
+from .likelihood import Likelihood, Sums
 from .stacks import Each, count, inner, solve, subtract_where
 
 MAX_STEPS = 300
@@ -50,13 +50,20 @@ def newton(likelihood: Likelihood, beta: Floats, stalls: Each = NO_STALLS) -> So
                     beta = subtract_where(beta, solve(hessian, likelihood.at(beta, curvature=False)[1]), settled)
                 return _finish_the_rest(likelihood, Solution(beta, loss, ran_off), ~done, stalls)
             step[done], stalls = 0, stalls + flat  # samples that are done wait for the others
-        while count(overshot := rose(loss, (there := likelihood.at(moved := beta - step))[0])):
-            step[overshot] /= 2
-        beta, (loss, gradient, hessian) = moved, there
+        beta, (loss, gradient, hessian) = _descend(likelihood, beta, step, loss)
     raise FitError(
         f"Logistic regression did not settle in {MAX_STEPS} steps. Look for values far beyond the rest, "
         "such as codes for missing values, or raise the ridge penalty."
     )
+
+
+def _descend(likelihood: Likelihood, beta: Floats, step: Floats, loss: Each) -> tuple[Floats, Sums]:
+    """Take the step, halved as often as needed for the loss not to rise."""
+    while True:
+        there = likelihood.at(moved := beta - step)
+        if not count(overshot := rose(loss, there[0])):
+            return moved, there
+        step[overshot] /= 2
 
 
 def _verdict(
@@ -64,7 +71,8 @@ def _verdict(
 ) -> tuple[Each, Each]:
     """Whether the steps have died away, and whether they never will."""
     move, doubt = largest_moves(likelihood.design.matrix, hessian, step)
-    patience, perfect = (39, 0) if likelihood.ridge or likelihood.beyond_doubt else (11, PERFECT)  # there is a minimum
+    has_minimum = likelihood.ridge or likelihood.beyond_doubt
+    patience, perfect = (39, 0) if has_minimum else (11, PERFECT)
     trusted = ((doubt <= STILL) | likelihood.beyond_doubt) & (loss >= perfect)
     stuck = (move >= STILL) & (stalls >= patience)
     return trusted & ((move < SLIGHT) | (flat & (move < STILL))), flat & (stuck | ~trusted)
