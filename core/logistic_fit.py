@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -95,7 +95,10 @@ def loo_log_odds(X: Floats, y: Floats, ridge: float) -> Floats | None:
 
 def _solve(design: Design, y: Floats, ridge: float, large: bool = False) -> Fit:
     likelihood = Likelihood(design, y, ridge)
-    return Fit(likelihood, (lbfgs if large else newton)(likelihood, near_lda(likelihood)))
+    solution = (lbfgs if large else newton)(likelihood, near_lda(likelihood))
+    if design.rough is not None:  # which need not be kept
+        likelihood = Likelihood(replace(design, rough=None), y, ridge)
+    return Fit(likelihood, solution)
 
 
 def _solve_with_far_rows(design: Design, y: Floats, ridge: float) -> Fit:
