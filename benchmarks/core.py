@@ -228,9 +228,10 @@ def best_time(job: Job, model: Any) -> tuple[float, Any]:
         time.sleep(0.12)  # BLAS and OpenMP threads spin for a while after their work, which would slow the other side
     model, times, result = deepcopy(model), [], None
     while sum(times) < SECONDS or (len(times) < 3 and sum(times) < 3 * SECONDS):
-        start = time.perf_counter()
-        result = job(model)
-        times.append(time.perf_counter() - start)
+        with warnings.catch_warnings():  # scikit-learn's threads can wipe the filters, and it then warns at every call
+            start = time.perf_counter()
+            result = job(model)
+            times.append(time.perf_counter() - start)
     return min(times), result.model.predict(result.X) if isinstance(result, Fitted) else result
 
 
