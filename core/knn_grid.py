@@ -20,8 +20,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .checks import Floats, Indices
-from .manhattan import Singles
+from .checks import Floats, Indices, Singles
 from .neighbours import rounding_of
 from .shortlist import ROUNDING
 from .votes import Ballot, Flags

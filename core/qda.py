@@ -44,19 +44,15 @@ class QDA(Discriminant):
 
     def scores(self, X: ArrayLike) -> Floats:
         """δₖ(x) for each row and class."""
-        features = as_features(X, self.means_.shape[1])
-        scores = squared_distances(features, self.means_, self.whiteners_)
-        scores *= -0.5
-        scores += self._offsets()
-        return scores
+        return self._scores(as_features(X, self.means_.shape[1]))
 
     def predict(self, X: ArrayLike) -> Labels:
         features = as_features(X, self.means_.shape[1])
         if features.shape[1] < NARROW or features.size < LARGE:
-            return super().predict(features)
+            return self.classes_.take(winners(self._scores(features)))
         spreads = np.sqrt(self.covariances_.diagonal(0, 1, 2))
         best, unsure = screen(features, self.means_, self.whiteners_, spreads, self._offsets())
-        best[unsure] = winners(self.scores(features[unsure]))
+        best[unsure] = winners(self._scores(features[unsure]))
         return self.classes_.take(best)
 
     def predict_proba(self, X: ArrayLike) -> Floats:
@@ -73,6 +69,12 @@ class QDA(Discriminant):
         features = as_features(X)
         scores, pivotal = loo_discriminants(features[:, fit.kept_], y, self.priors, fit.shrinkage_)
         return refit_rows(self, features, y, scores, pivotal)
+
+    def _scores(self, features: Floats) -> Floats:
+        scores = squared_distances(features, self.means_, self.whiteners_)
+        scores *= -0.5
+        scores += self._offsets()
+        return scores
 
     def _offsets(self) -> Floats:
         return np.log(self.priors_) - self.log_determinants_ / 2

@@ -7,10 +7,10 @@ import numpy as np
 
 from .checks import Floats, Indices
 from .classifier import winners
+from .shortlist import ROUNDING
 
 BLOCK = 2**17  # numbers
 BAND = 16  # rows of a whitener. It is triangular, so each band needs only the columns up to its own
-ROUNDING = 2.0**-23
 
 
 def screen(X: Floats, means: Floats, whiteners: Floats, spreads: Floats, offsets: Floats) -> tuple[Indices, Indices]:

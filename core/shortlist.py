@@ -10,8 +10,8 @@ from math import isqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from .checks import Floats, Indices
-from .manhattan import Manhattan, Singles
+from .checks import Floats, Indices, Singles
+from .manhattan import Manhattan
 
 Block = tuple[Indices, Indices]  # which queries, and a line of rows for each
 
