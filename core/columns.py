@@ -8,21 +8,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from .checks import Floats, Indices
-from .moments import centre, factorise
+from .moments import centre, factorise, invert_factor
 
 COLLINEAR = 1e-10  # a column is redundant when earlier ones explain all but this share of its variance
+CLEAR = 1e-4  # a column with this share left needs no closer look
+FAINT = 1e-14  # the share of a variance that its rounding can hide
 ROUNDING = 1e-15  # a spread this small beside the values themselves is rounding error
-
-
-def usable_columns(
-    covariance: Floats, mean: Floats, rows: int, names: Sequence[str] | None
-) -> tuple[Indices, tuple[str, ...]]:
-    """Return the positions of the columns worth keeping, and notices that name the others."""
-    kept = independent_columns(covariance, mean)[: rows - 1]
-    notices = left_out(kept, covariance.diagonal(), mean, names)
-    if notices and len(kept) == rows - 1:
-        notices += (f"{rows} rows have rank at most {rows - 1}, too low for {len(mean)} columns. Add rows.",)
-    return kept, notices
 
 
 def constant_notices(X: Floats, names: Sequence[str] | None) -> tuple[str, ...]:
@@ -34,7 +25,7 @@ def constant_notices(X: Floats, names: Sequence[str] | None) -> tuple[str, ...]:
 
 def is_constant(variances: Floats, means: Floats) -> np.ndarray:
     """Whether each variance is no more than rounding error."""
-    return variances <= _rounding_variance(means)
+    return variances <= rounding_variance(means)
 
 
 def cholesky(covariance: Floats, mean: Floats) -> Floats | None:
@@ -46,22 +37,35 @@ def cholesky(covariance: Floats, mean: Floats) -> Floats | None:
         factor = factorise(covariance)
     except np.linalg.LinAlgError:
         return None
+    variances, rounding = covariance.diagonal(0, -2, -1), rounding_variance(mean)
     unexplained = factor.diagonal(0, -2, -1) ** 2
-    return factor if np.count_nonzero(unexplained > _negligible(covariance, mean)) == unexplained.size else None
+    if np.count_nonzero(unexplained > CLEAR * variances + rounding) == unexplained.size:
+        return factor
+    if (unexplained <= COLLINEAR * variances + rounding).any():
+        return None
+    # A small difference of two large columns, such as a duration beside a start and an end, carries their rounding.
+    noise = np.vecdot(invert_factor(factor) ** 2, (FAINT * variances + rounding)[..., None, :])
+    return factor if (noise + COLLINEAR * variances / unexplained < 1).all() else None
 
 
 def independent_columns(covariance: Floats, mean: Floats) -> Indices:
     """Going from left to right, keep each column that the kept ones do not explain."""
     if cholesky(covariance, mean) is not None:
         return np.arange(len(covariance))
-    negligible = _negligible(covariance, mean)
-    factor = np.zeros_like(covariance)
+    return columns_beyond_rounding(covariance, rounding_variance(mean))
+
+
+def columns_beyond_rounding(covariance: Floats, rounding: Floats) -> Indices:
+    """The same, given the variance that rounding adds to each column."""
+    variances = covariance.diagonal()
+    noise, (factor, whitener) = FAINT * variances + rounding, np.zeros((2, *covariance.shape))
     kept: list[int] = []
     for column in range(len(covariance)):
         done = factor[: len(kept)]
-        unexplained = covariance[column] - done[:, column] @ done
-        if unexplained[column] > negligible[column]:
-            factor[len(kept)] = unexplained / np.sqrt(unexplained[column])
+        unexplained, weights = covariance[column] - done[:, column] @ done, -done[:, column] @ whitener[: len(kept)]
+        weights[column] = 1
+        if unexplained[column] > COLLINEAR * variances[column] + weights**2 @ noise:
+            factor[len(kept)], whitener[len(kept)] = np.array([unexplained, weights]) / np.sqrt(unexplained[column])
             kept.append(column)
     return np.array(kept, dtype=np.intp)
 
@@ -87,9 +91,6 @@ def name_columns(columns: Sequence[int] | Indices, names: Sequence[str] | None, 
     return f"column{'s' if len(columns) > 1 else ''} {shown}{rest}"
 
 
-def _rounding_variance(means: Floats) -> Floats:
+def rounding_variance(means: Floats) -> Floats:
+    """The most variance that rounding gives to a column with this mean."""
     return (ROUNDING * means) ** 2 + 1e-300
-
-
-def _negligible(covariance: Floats, mean: Floats) -> Floats:
-    return COLLINEAR * covariance.diagonal(0, -2, -1) + _rounding_variance(mean)

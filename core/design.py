@@ -11,10 +11,11 @@ from typing import Any
 import numpy as np
 
 from .checks import Floats
-from .columns import cholesky, constant_notices, is_constant, usable_columns
+from .columns import cholesky, constant_notices, is_constant
 from .far_rows import pulled_in
-from .moments import centre, factorise, invert_factor
+from .moments import centre, invert_factor
 from .stacks import cross, times
+from .whitening import whitening
 
 INFLATION = 3e3  # the most that the columns' variance inflation factors may add up to in single precision
 
@@ -67,12 +68,9 @@ def whitened_with_care(X: Floats, ridge: float = 0, names: Sequence[str] | None 
     """
     if ridge and X.shape[1] > len(X):
         return _within_the_span(X, ridge, names)
-    mean, deviations = centre(pulled_in(X))
-    covariance = deviations.T @ deviations / len(X)
-    covariance += _ridge_share(covariance.diagonal(), mean, ridge / len(X))
-    kept, notices = usable_columns(covariance, mean, X.shape[1] + 1 if ridge else len(X), names)
-    origin, whitener = np.append(0.0, mean), np.eye(1 + X.shape[1])[np.append(0, 1 + kept)]
-    whitener[1:, 1 + kept] = invert_factor(factorise(covariance[np.ix_(kept, kept)]))
+    mean, weights, notices = whitening(pulled_in(X), names, _ridge_share(ridge, len(X)))
+    origin, whitener = np.append(0.0, mean), np.eye(1 + len(weights), 1 + len(mean))
+    whitener[1:, 1:] = weights
     return _design(_centred(X, origin), origin, whitener, notices)
 
 
@@ -100,7 +98,8 @@ def _from_sums(centred: Floats, origin: Floats, sums: Floats, ridge: float) -> D
     moments = sums / rows
     if ridge:
         variances = moments.diagonal(0, -2, -1)[..., 1:] - moments[..., 1:, 0] ** 2
-        moments[..., 1:, 1:] += _ridge_share(variances, origin[..., 1:], ridge / rows)
+        varies = ~is_constant(variances, origin[..., 1:])
+        moments[..., 1:, 1:] += _ridge_share(ridge, rows) * np.eye(varies.shape[-1]) * varies[..., None]
     if (factor := cholesky(moments, origin)) is None:
         return None
     design = _design(centred, origin, invert_factor(factor))
@@ -108,9 +107,9 @@ def _from_sums(centred: Floats, origin: Floats, sums: Floats, ridge: float) -> D
     return design
 
 
-def _ridge_share(variances: Floats, mean: Floats, ridge_per_row: float) -> Floats:
-    """The Hessian is about a quarter of the covariance for each row, and the penalty adds to it."""
-    return 4 * ridge_per_row * np.eye(mean.shape[-1]) * ~is_constant(variances, mean)[..., None]
+def _ridge_share(ridge: float, rows: int) -> float:
+    """The Hessian is about a quarter of the covariance for each row, so the penalty adds this to each variance."""
+    return 4 * ridge / rows
 
 
 def _centred(X: Floats, origin: Floats) -> Floats:

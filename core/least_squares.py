@@ -7,10 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .checks import Floats, as_features, as_indicators
-from .columns import usable_columns
 from .flat import MaybeFlat, apply_linear
-from .moments import centre, factorise, invert_factor
 from .shortcuts import PIVOTAL, refit_rows
+from .whitening import whitening
 
 
 class LeastSquares(MaybeFlat):
@@ -22,17 +21,13 @@ class LeastSquares(MaybeFlat):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         features = as_features(X)
-        rows, columns = features.shape
-        self.classes_, indicators = as_indicators(y, rows)
-        self.mean_, deviations = centre(features)
-        scatter = deviations.T @ deviations
-        kept, self._notices = usable_columns(scatter / rows, self.mean_, rows, self.column_names(X))
-
-        # With X centred the normal equations give w = (XᵀX)⁻¹Xᵀy, and (XᵀX)⁻¹ = RᵀR for this R.
-        self._root = np.zeros((len(kept), columns))
-        self._root[:, kept] = invert_factor(factorise(scatter[kept[:, None], kept]))
-        self.weights_ = indicators @ deviations @ self._root.T @ self._root
-        self.offsets_ = indicators.mean(axis=1) - self.weights_ @ self.mean_
+        self.classes_, indicators = as_indicators(y, len(features))
+        self.mean_, self._whitener, self._notices = whitening(features, self.column_names(X))
+        # With X centred the normal equations give w = (XᵀX)⁻¹Xᵀy, and (XᵀX)⁻¹ = WᵀW / n for the whitener W.
+        shares = indicators.mean(axis=1)
+        products = (indicators - shares[:, None]) @ (features - self.mean_)
+        self.weights_ = products @ self._whitener.T @ self._whitener / len(features)
+        self.offsets_ = shares - self.weights_ @ self.mean_
         return self
 
     def scores(self, X: ArrayLike) -> Floats:
@@ -47,7 +42,7 @@ class LeastSquares(MaybeFlat):
         _, indicators = as_indicators(y, len(features))
         if indicators.sum(axis=1).min() < 2:
             return None
-        leverages = 1 / len(features) + ((fit._root @ (features - fit.mean_).T) ** 2).sum(axis=0)
+        leverages = (1 + ((fit._whitener @ (features - fit.mean_).T) ** 2).sum(axis=0)) / len(features)
         left = np.maximum(1 - leverages, PIVOTAL)
         scores = indicators.T - (indicators.T - fit.scores(features)) / left[:, None]
         return refit_rows(self, features, y, scores, left <= PIVOTAL)

@@ -15,6 +15,7 @@ from .lda_start import near_lda
 from .likelihood import Likelihood
 from .newton import PERFECT, Solution, damped, newton
 from .separation import is_separated, overlap_despite_far_rows
+from .steep import STEEP, hessian_root, may_be_too_steep, reconsidered
 
 STACK = 1 << 17  # numbers in the designs that are fitted side by side
 
@@ -39,11 +40,21 @@ class Fit:
 
     @cached_property
     def inverse_hessian(self) -> Floats:
-        return np.linalg.inv(damped(self.likelihood.at(self.solution.beta)[2])).astype(np.float64)
+        likelihood, beta = self.likelihood, self.solution.beta
+        if np.abs(beta).max() > STEEP and not likelihood.ridge:
+            inverse_root = np.linalg.inv(hessian_root(likelihood, beta)).astype(np.float64)
+            return inverse_root @ inverse_root.T
+        return np.linalg.inv(damped(likelihood.at(beta)[2])).astype(np.float64)
 
 
 def fit_table(X: Floats, y: Floats, ridge: float, names: Sequence[str] | None = None) -> Fit:
     """`y` has a row of 0/1 indicators for each class."""
+    fit = _first_fit(X, y, ridge, names)
+    fit.solution = reconsidered(fit.likelihood, fit.solution)
+    return fit
+
+
+def _first_fit(X: Floats, y: Floats, ridge: float, names: Sequence[str] | None) -> Fit:
     large = _is_large(X.shape, len(y))
     design = whitened_roughly(X, ridge) if large else whitened(X, ridge)
     # The gradient alone cannot see past far rows.
@@ -66,7 +77,7 @@ def fit_stack(stack: Floats, y: Floats, ridge: float, names: Sequence[str] | Non
                 for i, own in enumerate(zip(*together.solution, strict=True)):
                     fits[start + i] = Fit(together.likelihood.part(i), Solution(*own))
     for sample, fit in enumerate(fits):
-        if fit is None or _needs_care(fit, stack[sample]):
+        if fit is None or may_be_too_steep(fit.solution) or _needs_care(fit, stack[sample]):
             fits[sample] = None
             with suppress(FitError):
                 fits[sample] = fit_table(stack[sample], y, ridge, names)
@@ -85,7 +96,10 @@ def loo_log_odds(X: Floats, y: Floats, ridge: float) -> Floats | None:
         rows = np.arange(start, min(start + size, len(X)))
         likelihood = whole.likelihood.part(np.newaxis).part([0] * len(rows))
         likelihood.design.centred[rows - start, :, rows] = 0  # a row of zeros only adds a constant to the loss
-        beta, _, ran_off = newton(likelihood, np.tile(whole.solution.beta, (len(rows), 1)))
+        try:
+            beta, _, ran_off = newton(likelihood, np.tile(whole.solution.beta, (len(rows), 1)))
+        except FitError:
+            return None
         log_odds[rows, 1:] = np.vecdot(likelihood.by_class(beta), whole.likelihood.design.matrix.T[rows, None])
         for row in rows[ran_off]:
             refit = fit_table(np.delete(X, row, axis=0), np.delete(y, row, axis=1), ridge)

@@ -11,6 +11,7 @@ from .classifier import softmax
 from .design import Design
 from .likelihood import Likelihood, log_odds
 from .newton import STILL, damped_step, largest_moves, newton
+from .steep import reconsidered
 
 
 def is_separated(likelihood: Likelihood, beta: Floats) -> bool:
@@ -21,7 +22,7 @@ def is_separated(likelihood: Likelihood, beta: Floats) -> bool:
             return False
         if _a_class_is_cut_off(likelihood.design, likelihood.y, scores):
             return True
-    return bool(newton(likelihood, beta).ran_off)
+    return bool(reconsidered(likelihood, newton(likelihood, beta)).ran_off)
 
 
 def overlap_despite_far_rows(design: Design, y: Floats) -> bool:

@@ -84,6 +84,24 @@ def test_classes_of_one_row():
         assert model.fit(column(0, 5), list("AB")).predict(column(1, 4)).tolist() == list("AB")
 
 
+def test_least_squares_fits_a_row_of_codes_as_given():
+    X, y, _ = overlapping(0, classes=3, columns=4)
+    X[7] = 9_999_999
+    design, model = np.c_[np.ones(len(X)), X], LeastSquares().fit(X, y)
+    assert model.notices_ == ()
+    assert model.scores(X) == approx(design @ np.linalg.lstsq(design, np.eye(3)[y])[0], abs=1e-6)
+
+
+@pytest.mark.parametrize("kind", [LDA, QDA, LeastSquares, Logistic])
+@pytest.mark.parametrize("shift", [0, 1e9])
+def test_a_duration_beside_its_start_and_end_is_left_out(kind, shift):
+    for seed in range(20):
+        X, y, _ = overlapping(seed, columns=3)
+        X[:, 1] = X[:, 0] + 10.0 ** -(seed % 5) * X[:, 1]
+        (notice,) = kind().fit(np.c_[X + shift, X[:, 1] - X[:, 0]], y).notices_
+        assert "column 3," in notice
+
+
 def test_more_columns_than_rows():
     X, y = np.random.RandomState(0).randn(6, 10), np.arange(6) % 2
     for model in (LDA(), QDA(), QDA(shrinkage=0.5)):

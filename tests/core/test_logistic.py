@@ -5,7 +5,7 @@ from scipy.stats import norm
 from sklearn.datasets import load_iris
 from sklearn.linear_model import LogisticRegression
 
-from boundarylab.core import FitError, Logistic, likelihood, logistic_fit, loo_predict, newton
+from boundarylab.core import FitError, Logistic, likelihood, logistic_fit, loo_predict, newton, steep
 
 
 def clouds(rows=120, columns=2, classes=2, gap=1.0, seed=0):
@@ -326,3 +326,50 @@ def test_a_fit_does_not_change_with_the_table_it_was_given():
     model, expected = Logistic().fit(X, y), Logistic().fit(X, y).standard_errors_
     X[:] = y[:, None]
     np.testing.assert_array_equal(model.standard_errors_, expected)
+
+
+@pytest.mark.parametrize(("rows", "classes", "seed"), [(5000, 2, 2), (5000, 2, 25), (2000, 3, 7), (2000, 3, 20)])
+def test_a_parabola_cuts_off_a_class_of_one_row_however_close_its_neighbours(rows, classes, seed):
+    random = np.random.RandomState(seed)
+    x, y = random.rand(rows, 1), np.r_[0, 1 + random.randint(classes - 1, size=rows)[1:]]
+    model = Logistic().fit(np.c_[x, x**2], y)
+    assert model.separated_ and np.isfinite(model.predict_proba(np.c_[x, x**2])).all()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_steep_polynomials_between_overlapping_classes_are_not_flagged(seed):
+    random = np.random.RandomState(seed)
+    y = random.randint(0, 8, 600)
+    x = y + 0.6 * random.randn(600)
+    for k in range(7):  # a quintic changes sign at most five times
+        pair = np.isin(y, [k, k + 1])
+        assert np.count_nonzero(np.diff(y[pair][x[pair].argsort()])) > 5
+    X = ((x[:, None] - x.mean()) / x.std()) ** np.arange(1, 6)
+    model = Logistic().fit(X, y)
+    assert not model.separated_ and not Logistic().fit_many(X[None], y)[0].separated_
+    np.testing.assert_allclose((model.predict_proba(X) - np.eye(8)[y]).T @ X, 0, atol=1e-6)
+    # The top coefficient and its error are the same whatever the lower powers are centred on.
+    shifted = Logistic().fit((X[:, :1] + 1) ** np.arange(1, 6), y)
+    np.testing.assert_allclose(model.standard_errors_[:, -1], shifted.standard_errors_[:, -1], rtol=1e-4)
+
+
+@pytest.mark.parametrize("classes", [2, 4])
+def test_the_hessians_root_squares_to_it(classes, monkeypatch):
+    monkeypatch.setattr(steep, "BLOCK", 300)
+    fit = Logistic().fit(*clouds(classes=classes))._fit
+    root = steep.hessian_root(fit.likelihood, fit.solution.beta)
+    np.testing.assert_allclose(root.T @ root, fit.likelihood.at(fit.solution.beta)[2], atol=1e-10)
+
+
+@pytest.mark.parametrize("rows", [500, 60_000])
+@pytest.mark.parametrize("ridge", [0, 1e-15])
+def test_a_cubic_in_calendar_years_keeps_every_term(rows, ridge):
+    random = np.random.RandomState(0)
+    years = random.randint(1990, 2021, (rows, 1)) * 1.0
+    t = (years - 2005) / 9
+    y = random.rand(rows) < 1 / (1 + np.exp(2 * t - t**3))[:, 0]
+    raw, centred = Logistic(ridge).fit(years ** [1, 2, 3], y), Logistic().fit(t ** [1, 2, 3], y)
+    assert raw.notices_ == ()
+    np.testing.assert_allclose(raw.predict_proba(years ** [1, 2, 3]), centred.predict_proba(t ** [1, 2, 3]), atol=1e-6)
+    if not ridge:
+        assert raw.z_values_[0, -1] == pytest.approx(centred.z_values_[0, -1], rel=1e-5)
