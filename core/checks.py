@@ -11,6 +11,8 @@ Indices = NDArray[np.intp]
 Labels = NDArray[Any]
 
 LARGEST = 1e100  # beyond this, or within its reciprocal of zero, sums of squares leave the range of floating point
+NOT_REAL = {"c": "complex", "M": "dates", "m": "durations"}
+MANY_CLASSES = 20
 
 
 class FitError(ValueError):
@@ -22,7 +24,7 @@ def as_features(X: ArrayLike, columns: int | None = None) -> Floats:
     try:
         matrix = _as_floats(X)
     except (TypeError, ValueError, OverflowError) as error:
-        raise FitError(f"The features must be a table of numbers ({error}). Code text columns as numbers.") from None
+        raise FitError(f"The features must be a table of numbers ({error}). Code such columns as numbers.") from None
     if matrix.ndim != 2 or matrix.shape[1] == 0:
         raise FitError(
             f"The features must have one row for each case and at least one column, not shape {matrix.shape}. "
@@ -44,11 +46,37 @@ def as_features(X: ArrayLike, columns: int | None = None) -> Floats:
     return matrix
 
 
-def _as_floats(values: ArrayLike) -> Floats:
-    """numpy alone would drop an imaginary part, and uncover a masked value."""
-    if getattr(getattr(values, "dtype", None), "kind", "") == "c":
-        raise TypeError("some are complex")
-    return np.asarray(unmasked(values), dtype=np.float64)
+def _as_floats(values: Any) -> Floats:
+    """numpy alone would drop an imaginary part, count a date in any unit, and uncover a masked value."""
+    for dtype in dtypes_of(values):
+        if (kind := getattr(dtype, "kind", "")) in NOT_REAL:
+            raise TypeError(f"some are {NOT_REAL[kind]}")
+    try:
+        return values.to_numpy(np.float64) if is_pandas(values) else np.asarray(unmasked(values), dtype=np.float64)
+    except TypeError:
+        cells = np.asarray(values, dtype=object)
+        return np.where(_missing(cells), np.nan, cells).astype(np.float64)
+
+
+def dtypes_of(values: Any) -> list[Any]:
+    """Those of a data frame's columns, or else that of the whole, or None."""
+    return values.dtypes.tolist() if is_pandas(values) and values.ndim == 2 else [getattr(values, "dtype", None)]
+
+
+def is_pandas(values: object) -> bool:
+    """Its own conversion is many times quicker than numpy's, if the columns differ in type."""
+    return hasattr(values, "iloc")
+
+
+def is_missing(value: Any) -> bool:
+    """NaN, NaT, None, or pandas's NA, which is neither equal nor unequal to itself."""
+    return value is None or not (isinstance(same := value == value, bool | np.bool_) and same)
+
+
+def _missing(values: Labels) -> NDArray[np.bool_]:
+    if values.dtype != object:
+        return values != values
+    return np.fromiter(map(is_missing, values.flat), np.bool_, values.size).reshape(values.shape)
 
 
 def unmasked(values: ArrayLike) -> ArrayLike:
@@ -58,10 +86,10 @@ def unmasked(values: ArrayLike) -> ArrayLike:
     return values
 
 
-def as_labels(y: ArrayLike) -> Labels:
+def as_labels(y: Any) -> Labels:
     """Return y as an array, without letting numpy turn a NaN or a number among text into text."""
     try:
-        labels = np.asarray(unmasked(y))
+        labels = np.asarray(y.array if is_pandas(y) and y.ndim == 1 else unmasked(y))
     except ValueError:
         raise FitError("Some labels are lists or the like. Give one label for each row.") from None
     if labels.dtype.kind == "U" and isinstance(y, list | tuple) and not all(isinstance(label, str) for label in y):
@@ -69,20 +97,31 @@ def as_labels(y: ArrayLike) -> Labels:
     return labels
 
 
-def as_classes(y: ArrayLike, rows: int) -> tuple[Labels, Indices]:
+def as_classes(y: ArrayLike | None, rows: int) -> tuple[Labels, Indices]:
     """Return the sorted classes, and each row's position among them."""
     labels = as_labels(y)
     if labels.shape != (rows,):
         raise FitError(f"There are {rows} rows but the labels have shape {labels.shape}. Give one label for each row.")
-    if labels.dtype.kind in "fO" and (labels != labels).any():
-        raise FitError(f"The label of row {np.argmax(labels != labels)} is missing. Drop the rows without a label.")
     try:
         classes, index = _sort_out(labels)
     except TypeError:
-        raise FitError("The labels are of mixed types or some are missing. Use only text or only numbers.") from None
+        refuse_missing(labels)
+        raise FitError("The labels are of mixed types. Use only text or only numbers.") from None
+    if classes.dtype.kind in "fOmM" and _missing(classes).any():
+        refuse_missing(labels)
+    if classes.dtype.kind == "f" and len(classes) > max(MANY_CLASSES, rows / 10) and (classes % 1).any():
+        raise FitError(
+            f"The labels take {len(classes)} values in {rows} rows, so they look like measurements. "
+            "Cut them into classes, or use KNNRegressor."
+        )
     if len(classes) < 2:
         raise FitError("The rows hold fewer than two classes. Add rows of another class.")
     return classes, index
+
+
+def refuse_missing(values: Labels, name: str = "labels") -> None:
+    if values.dtype.kind in "fOmM" and (missing := _missing(values)).any():
+        raise FitError(f"Row {missing.argmax()} of the {name} is missing. Drop such rows.")
 
 
 def _sort_out(labels: Labels) -> tuple[Labels, Indices]:
@@ -121,9 +160,24 @@ def as_shares(values: ArrayLike, count: int, name: str = "priors") -> Floats:
     return shares / shares.sum()
 
 
-def as_priors(priors: ArrayLike | None, counts: Indices) -> Floats:
+def as_priors(priors: ArrayLike | None, counts: Indices, classes: Labels) -> Floats:
     """Return the priors given, or else each class's share of the rows."""
-    return counts / counts.sum() if priors is None else as_shares(priors, len(counts))
+    if priors is None:
+        return counts / counts.sum()
+    return as_shares(in_class_order(priors, classes, "priors"), len(counts))
+
+
+def in_class_order(values: Any, classes: Labels, name: str) -> Any:
+    """Put a dictionary, or a labelled series or data frame, in the order of the classes."""
+    if not hasattr(values, "items"):
+        return values
+    by_class, labels = dict(values.items()), classes.tolist()
+    if by_class.keys() != set(labels):
+        if list(by_class) != list(range(len(labels))):  # the index of a series that has no labels
+            raise FitError(f"The {name} are for {list(by_class)} but the classes are {labels}. Give one for each.")
+        labels = list(by_class)
+    ordered = [in_class_order(by_class[label], classes, name) for label in labels]
+    return np.transpose(ordered) if hasattr(values, "columns") else ordered
 
 
 def as_numbers(values: ArrayLike, name: str) -> Floats:

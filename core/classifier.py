@@ -9,26 +9,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .checks import FitError, Floats, Indices, Labels, as_classes, as_samples
+from .model import Model
 
-
-class Model:
-    """Anything that is fitted to a table and may have something to say about its columns."""
-
-    names: Sequence[str] | None = None  # set before fitting, to have messages call the columns by name
-    _notices: tuple[str, ...] = ()
-
-    @property
-    def notices_(self) -> tuple[str, ...]:
-        """What a user should know about a fit that was made, such as a column left out."""
-        return self._notices
-
-    def column_names(self, X: object) -> Sequence[str] | None:
-        """The names that were set, or else those of a data frame."""
-        return getattr(X, "columns", None) if self.names is None else self.names
+TIE = 1e-9  # log-odds, or the like, that differ by no more than rounding
 
 
 class Classifier(Model, ABC):
     classes_: Labels
+    tie: float = 0  # a score this near the highest is level with it
 
     @abstractmethod
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self: ...
@@ -38,7 +26,8 @@ class Classifier(Model, ABC):
         """One row for each case and one column for each class."""
 
     def predict(self, X: ArrayLike) -> Labels:
-        return self.classes_.take(winners(self.scores(X)))
+        best = winners(self.scores(X), self.tie)
+        return self.classes_.take(best)
 
     def fit_many(self, samples: ArrayLike, y: ArrayLike) -> Sequence[Self | None]:
         """Fit a copy to each of a stack of tables that share their labels. None stands for a fit that was refused."""
@@ -53,14 +42,14 @@ class Classifier(Model, ABC):
         return fits
 
 
-def winners(scores: Floats) -> Indices:
+def winners(scores: Floats, tie: float = 0) -> Indices:
     """The position of the highest score in each row. A tie goes to the class that sorts first."""
     if scores.shape[-1] == 2:  # many times quicker than argmax
-        return (scores[..., 1] > scores[..., 0]).astype(np.intp)
+        return (scores[..., 1] > scores[..., 0] + tie).astype(np.intp)
     if scores.ndim != 2 or len(scores) < 2000 or not scores.flags.f_contiguous:
-        return scores.argmax(axis=-1)
+        return (scores >= scores.max(axis=-1, keepdims=True) - tie if tie else scores).argmax(axis=-1)
     # argmax would first copy the scores row by row. Count the classes that come before the best instead.
-    best, searching, position = scores.max(axis=1), np.ones(len(scores), np.bool_), np.zeros(len(scores), np.intp)
+    best, searching, position = scores.max(axis=1) - tie, np.ones(len(scores), np.bool_), np.zeros(len(scores), np.intp)
     for column in scores.T[:-1]:
         searching &= column < best
         position += searching

@@ -58,7 +58,7 @@ def independent_columns(covariance: Floats, mean: Floats) -> Indices:
 def columns_beyond_rounding(covariance: Floats, rounding: Floats) -> Indices:
     """The same, given the variance that rounding adds to each column."""
     variances = covariance.diagonal()
-    noise, (factor, whitener) = FAINT * variances + rounding, np.zeros((2, *covariance.shape))
+    noise, factor, whitener = FAINT * variances + rounding, np.zeros_like(covariance), np.zeros_like(covariance)
     kept: list[int] = []
     for column in range(len(covariance)):
         done = factor[: len(kept)]

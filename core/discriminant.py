@@ -8,9 +8,10 @@ from typing import ClassVar, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import FitError, Floats, as_classes, as_features, as_priors, as_samples
+from .checks import FitError, Floats, as_classes, as_priors, as_samples
 from .columns import independent_columns, left_out, name_columns
 from .flat import MaybeFlat
+from .model import all_or_nothing
 from .moments import class_moments, invert_factor
 
 
@@ -20,15 +21,14 @@ class Discriminant(MaybeFlat):
     priors: ArrayLike | None
     _per_sample: ClassVar[tuple[str, ...]]  # the estimates that differ between the tables of a stack
 
+    @all_or_nothing
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        fitted = self._copy()._fit(as_features(X), y, self.column_names(X))
-        vars(self).update(vars(fitted))  # only now, so that a refusal cannot leave half of one fit and half of another
-        return self
+        return self._fit(self._training(X), y, self.column_names(X))
 
     def fit_many(self, samples: ArrayLike, y: ArrayLike) -> Sequence[Self | None]:
         stack = as_samples(samples)
         try:
-            together = self._copy()._fit(stack, y, None)
+            together = self._copy(width_=stack.shape[2], headings_=None)._fit(stack, y, None)
         except FitError:  # some table needs care of its own
             return super().fit_many(stack, y)
         estimates = zip(*(getattr(together, name) for name in self._per_sample), strict=True)
@@ -45,7 +45,7 @@ class Discriminant(MaybeFlat):
         if rows == classes:
             raise FitError("Each class has only one row, so there is no spread to estimate. Add rows.")
         self.counts_ = np.bincount(index)
-        self.priors_ = as_priors(self.priors, self.counts_)
+        self.priors_ = as_priors(self.priors, self.counts_, self.classes_)
         self.means_, scatters = class_moments(X, index, classes)
         self.covariance_ = scatters.sum(axis=-3) / (rows - classes)
 

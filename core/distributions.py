@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .checks import FitError, Floats, as_features, as_numbers, as_shares
+from .columns import cholesky
 from .draws import standard_normal
-from .moments import factorise, invert_factor, log_determinant, squared_distances
+from .moments import invert_factor, log_determinant, squared_distances
 
 
 class Gaussian:
@@ -27,12 +28,9 @@ class Gaussian:
                 f"A mean of shape {self.mean.shape} does not go with a covariance of shape {matrix.shape}. "
                 "Give p means and a p x p matrix."
             )
-        try:
-            self.factor = factorise(self.covariance)
-        except np.linalg.LinAlgError:
-            raise FitError(
-                "The covariance is not positive definite. Use positive variances and weaker correlations."
-            ) from None
+        if (factor := cholesky(self.covariance, np.zeros(self.dimensions))) is None:
+            raise FitError("The covariance is not positive definite. Use positive variances and weaker correlations.")
+        self.factor = factor
         self.spreads = np.sqrt(self.covariance.diagonal())
         if (np.abs(self.covariance - self.covariance.T) > 1e-9 * self.spreads * self.spreads[:, None]).any():
             raise FitError("The covariance is not symmetric. Give the same value on both sides of the diagonal.")
@@ -78,6 +76,8 @@ class Mixture:
     """Each case comes from one of the `components`, chosen with the given `weights` (equal by default)."""
 
     def __init__(self, components: Sequence["Gaussian | Mixture"], weights: ArrayLike | None = None) -> None:
+        if not all(isinstance(each, Gaussian | Mixture) for each in components):
+            raise FitError("Each distribution must be a Gaussian or a Mixture, such as Gaussian([0, 0], 1).")
         if len({component.dimensions for component in components}) != 1:
             raise FitError("Give one or more distributions, all with the same number of features.")
         self.components = tuple(components)

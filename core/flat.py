@@ -3,7 +3,7 @@
 from abc import abstractmethod
 
 from .checks import Floats
-from .classifier import Classifier
+from .classifier import TIE, Classifier
 
 
 class MaybeFlat(Classifier):
@@ -11,6 +11,8 @@ class MaybeFlat(Classifier):
 
     They follow scikit-learn: one row for each class, or with two classes one row that is positive for the second.
     """
+
+    tie = TIE
 
     @abstractmethod
     def linear_scores(self) -> tuple[Floats, Floats] | None:

@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .checks import FitError, Floats, Indices, Labels, as_classes, as_features, as_labels, as_numbers
-from .classifier import Classifier, Model, winners
+from .classifier import Classifier, winners
 from .columns import constant_notices
 from .distance import Metric
 from .knn_grid import paint_grid
+from .model import Model, all_or_nothing
 from .neighbours import Neighbours, Search, Summary, distinct, has_repeats
 from .votes import Ballot
 
@@ -28,7 +29,7 @@ class _Nearest(Model):
 
     def neighbours(self, point: ArrayLike) -> tuple[Indices, Floats]:
         """The training rows that vote at one point, nearest first, and their distances. Ties make them more than k."""
-        query = as_features(as_numbers(point, "point").reshape(1, -1), self.X_.shape[1])
+        query = as_features(as_numbers(point, "point").reshape(1, -1), self._fitted_width())
         _, near = next(Search(self.X_, self.metric).neighbours(query, _checked(self.k, len(self.X_))))
         voting = near.voting(self.k)
         return near.rows[voting], near.distances[voting]
@@ -39,9 +40,8 @@ class _Nearest(Model):
         self.X_, self._targets = self._search.X, targets
         self._names = names
 
-    def _ask(self, X: ArrayLike, k: int, summary: Summary) -> NDArray[Any]:
+    def _ask(self, queries: Floats, k: int, summary: Summary) -> NDArray[Any]:
         """Summarise the neighbours of each case."""
-        queries = as_features(X, self.X_.shape[1])
         asked, answers = self._without_repeats(queries)
         return self._search.summarise(queries[asked], _checked(k, len(self.X_)), summary)[answers]
 
@@ -67,27 +67,29 @@ class KNN(_Nearest, Classifier):
     of those are level, to the class that sorts first. (R draws lots.) The features are used in the units given.
     """
 
+    @all_or_nothing
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        features = as_features(X)
+        features = self._training(X)
         classes, labels = as_classes(y, len(features))
         self._store(features, labels, self.column_names(X))
         self.classes_, self._ballot = classes, Ballot(self._search, labels, len(classes))
         return self
 
     def predict_proba(self, X: ArrayLike) -> Floats:
-        return self._ask(X, self.k, self._ballot.shares)
+        return self._ask(self._cases(X), self.k, self._ballot.shares)
 
     def scores(self, X: ArrayLike) -> Floats:
         """The shares of the vote, with the losers of a tied vote lowered by the least amount possible."""
-        return self._ask(X, self.k, self._ballot.scores)
+        return self._ask(self._cases(X), self.k, self._ballot.scores)
 
     def predict_by_k(self, X: ArrayLike, max_k: int) -> Labels:
         """The predictions from one search, with a row for each case and a column for each k from 1 to max_k."""
-        return self.classes_[self._ask(X, max_k, self._ballot.winners_by_k)]
+        predicted = self._ask(self._cases(X), max_k, self._ballot.winners_by_k)
+        return self.classes_[predicted]
 
     def errors_by_k(self, X: ArrayLike, y: ArrayLike, max_k: int) -> Floats:
         """The error rate on these cases for k = 1 to max_k. A class that was not in training is always an error."""
-        predicted = self._ask(X, max_k, self._ballot.winners_by_k)
+        predicted = self._ask(self._cases(X), max_k, self._ballot.winners_by_k)
         return (predicted != _positions(y, self.classes_, len(predicted))[:, None]).mean(axis=0)
 
     def loo_scores(self, X: ArrayLike, y: ArrayLike) -> Floats:
@@ -103,7 +105,7 @@ class KNN(_Nearest, Classifier):
     def predict_grid(self, xs: ArrayLike, ys: ArrayLike, others: ArrayLike = ()) -> NDArray[np.uint8]:
         """What `predict` gives at every (x, y, *others), as positions in `classes_`, with a row for each y."""
         held = as_numbers(others, "other features")
-        if held.shape != (self.X_.shape[1] - 2,):
+        if held.shape != (self._fitted_width() - 2,):
             raise FitError(
                 f"A grid needs a model of two features, not {self.X_.shape[1]}. Fit on two columns, "
                 "or give a value for each further one."
@@ -121,17 +123,18 @@ class KNN(_Nearest, Classifier):
 class KNNRegressor(_Nearest):
     """f(x) is the mean response of the k training rows nearest to x, and of all rows tied with the k-th."""
 
+    @all_or_nothing
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        features = as_features(X)
+        features = self._training(X)
         self._store(features, _as_responses(y, len(features)), self.column_names(X))
         return self
 
     def predict(self, X: ArrayLike) -> Floats:
-        return self._ask(X, self.k, self._mean)
+        return self._ask(self._cases(X), self.k, self._mean)
 
     def predict_by_k(self, X: ArrayLike, max_k: int) -> Floats:
         """The predictions from one search, with a row for each case and a column for each k from 1 to max_k."""
-        return self._ask(X, max_k, self._means_by_k)
+        return self._ask(self._cases(X), max_k, self._means_by_k)
 
     def errors_by_k(self, X: ArrayLike, y: ArrayLike, max_k: int) -> Floats:
         """The mean squared error on these cases for k = 1 to max_k."""

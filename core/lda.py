@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import FitError, Floats, as_features, as_numbers
+from .checks import FitError, Floats, as_features, as_numbers, in_class_order
 from .classifier import softmax
 from .columns import cholesky
 from .discriminant import Discriminant
@@ -19,7 +19,8 @@ class LDA(Discriminant):
 
     `priors` are the πₖ, by default the classes' shares of the rows. `costs` gives the cost of misclassifying each
     class, or a matrix with the cost of calling class i class j in row i, column j; they change `predict` but not
-    `predict_proba`. `rank` keeps only that many discriminant axes.
+    `predict_proba`. Both follow the sorted classes, or are keyed by class.
+    `rank` keeps only that many discriminant axes.
     """
 
     _per_sample = ("means_", "covariance_", "whitener_", "weights_", "offsets_")
@@ -32,7 +33,7 @@ class LDA(Discriminant):
         self.rank = rank
 
     def _estimate(self, scatters: Floats, names: Sequence[str] | None) -> None:
-        self.costs_ = _as_costs(self.costs, len(self.classes_))
+        self.costs_ = _as_costs(in_class_order(self.costs, self.classes_, "costs"), len(self.classes_))
         factor = cholesky(self._kept_block(self.covariance_), self._magnitudes().take(self.kept_, axis=-1))
         if factor is None:
             raise FitError("Within the classes, the columns are all but collinear. Leave one out.")
@@ -42,7 +43,7 @@ class LDA(Discriminant):
 
     def discriminants(self, X: ArrayLike) -> Floats:
         """δₖ(x): the log posterior of each class, up to a constant in each row."""
-        return apply_linear(as_features(X, self.means_.shape[1]), self.weights_, self.offsets_)
+        return apply_linear(self._cases(X), self.weights_, self.offsets_)
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         return softmax(self.discriminants(X))
@@ -61,7 +62,7 @@ class LDA(Discriminant):
             return discriminants
         if self.costs_.ndim == 1:
             return discriminants + np.log(self.costs_)
-        return -softmax(discriminants) @ self.costs_
+        return -softmax(discriminants) @ self.costs_ / self.costs_[self.costs_ > 0].min()
 
     def loo_scores(self, X: ArrayLike, y: ArrayLike) -> Floats | None:
         """Each row's scores (up to a constant) from the fit without it, or None if only real refits can tell."""
@@ -74,8 +75,9 @@ class LDA(Discriminant):
 
     def mahalanobis(self, X: ArrayLike) -> Floats:
         """Each row's distance from each class's mean, √((x − μₖ)ᵀΣ⁻¹(x − μₖ))."""
+        cases = self._cases(X)
         whiteners = np.broadcast_to(self.whitener_, (len(self.classes_), *self.whitener_.shape))
-        return np.sqrt(squared_distances(as_features(X, self.means_.shape[1]), self.means_, whiteners))
+        return np.sqrt(squared_distances(cases, self.means_, whiteners))
 
     def fisher_ratio(self, directions: ArrayLike) -> Floats:
         """(aᵀμ₁ − aᵀμ₀)² / aᵀΣa for a direction a, or for each row of several.
@@ -83,7 +85,7 @@ class LDA(Discriminant):
         With more classes the squared gap is averaged over the pairs of classes, with weights πⱼπₖ.
         """
         given = as_numbers(directions, "directions")
-        a = as_features(np.atleast_2d(given), self.means_.shape[1])
+        a = as_features(np.atleast_2d(given), self._fitted_width())
         within = np.vecdot(a @ self.covariance_, a)
         if not (within > 0).all():
             raise FitError("The data have no spread along a direction given. Choose another direction.")
@@ -92,7 +94,7 @@ class LDA(Discriminant):
 
     def transform(self, X: ArrayLike) -> Floats:
         """Each row's position on the discriminant axes."""
-        return (as_features(X, self.means_.shape[1]) - self.grand_mean_) @ self.axes_
+        return (self._cases(X) - self.grand_mean_) @ self.axes_
 
     @property
     def grand_mean_(self) -> Floats:

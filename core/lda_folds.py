@@ -8,7 +8,7 @@ identity those are (I − K)⁻¹K with K = ET⁻¹Eᵀ.
 import numpy as np
 
 from .checks import FitError, Floats, Indices
-from .classifier import winners
+from .classifier import TIE, winners
 from .counts import as_count
 from .moments import factorise, invert_factor
 
@@ -42,7 +42,7 @@ def lda_fold_error(X: Floats, y: Indices, fold: Indices, keep: int | None = None
         raise FitError("A column has no spread of its own within the classes. Leave it out.") from None
     products *= (rows - classes)[:, None, None]  # now with Σ⁻¹μₖ, as Σ = W / (n − K)
     offsets = np.log(counts) - products[:, -classes:].diagonal(axis1=1, axis2=2) / roots / 2
-    return float((winners(products[:, :-classes] + offsets[:, None]) != y[order])[is_test].mean())
+    return float((winners(products[:, :-classes] + offsets[:, None], TIE) != y[order])[is_test].mean())
 
 
 def _best_columns(means: Floats, counts: Indices, squares: Floats, keep: int) -> Indices:

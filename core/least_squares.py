@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from .checks import Floats, as_features, as_indicators
 from .flat import MaybeFlat, apply_linear
+from .model import all_or_nothing
 from .shortcuts import PIVOTAL, refit_rows
 from .whitening import whitening
 
@@ -19,8 +20,9 @@ class LeastSquares(MaybeFlat):
     They add up to 1 but can leave [0, 1], so they are not probabilities.
     """
 
+    @all_or_nothing
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        features = as_features(X)
+        features = self._training(X)
         self.classes_, indicators = as_indicators(y, len(features))
         self.mean_, self._whitener, self._notices = whitening(features, self.column_names(X))
         # With X centred the normal equations give w = (XᵀX)⁻¹Xᵀy, and (XᵀX)⁻¹ = WᵀW / n for the whitener W.
@@ -31,7 +33,7 @@ class LeastSquares(MaybeFlat):
         return self
 
     def scores(self, X: ArrayLike) -> Floats:
-        return apply_linear(as_features(X, len(self.mean_)), self.weights_, self.offsets_)
+        return apply_linear(self._cases(X), self.weights_, self.offsets_)
 
     def linear_scores(self) -> tuple[Floats, Floats]:
         return self.weights_, self.offsets_

@@ -13,6 +13,7 @@ from .checks import FitError, Floats, Labels, as_features, as_indicators, as_sam
 from .classifier import softmax
 from .flat import MaybeFlat
 from .logistic_fit import Fit, fit_stack, fit_table, loo_log_odds
+from .model import all_or_nothing
 
 SEPARATED = (
     "A flat boundary separates the classes, in whole or in part, so the coefficients run off to infinity and have no "
@@ -35,8 +36,9 @@ class Logistic(MaybeFlat):
     def __init__(self, ridge: float = 0) -> None:
         self.ridge = ridge
 
+    @all_or_nothing
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        features = as_features(X)
+        features = self._training(X)
         classes, members = as_indicators(y, len(features))
         return self._adopt(fit_table(features, members, self._ridge(), self.column_names(X)), classes)
 
@@ -48,7 +50,13 @@ class Logistic(MaybeFlat):
 
     def _adopt(self, fit: Fit, classes: Labels) -> Self:
         self._fit, self.classes_, self.estimates_ = fit, classes, fit.estimates
+        self.width_ = self.estimates_.shape[1] - 1
         return self
+
+    @property
+    def tie(self) -> float:  # pyright: ignore[reportIncompatibleVariableOverride]
+        """The search leaves log-odds this far from exact. A penalty, though, can make all of them smaller than that."""
+        return 1e-12 if self.ridge else 1e-6
 
     def _ridge(self) -> float:
         if not (isinstance(self.ridge, int | float | np.number) and 0 <= self.ridge < math.inf):
@@ -64,7 +72,7 @@ class Logistic(MaybeFlat):
 
     def scores(self, X: ArrayLike) -> Floats:
         """The log-odds of each class against the first."""
-        features = as_features(X, self.estimates_.shape[1] - 1)
+        features = self._cases(X)
         log_odds = np.zeros((len(self.classes_), len(features)))
         np.add(self.estimates_[:, 1:] @ features.T, self.estimates_[:, :1], out=log_odds[1:])
         return log_odds.T

@@ -5,27 +5,36 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import Floats, as_classes, as_features
+from .categories import Columns
+from .checks import Floats, as_classes
 from .classifier import Classifier
+from .model import all_or_nothing, headings
 
 
 class MajorityRule(Classifier):
     """Ignore the features and predict the most common class. A tie goes to the class that sorts first."""
 
+    @all_or_nothing
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        rows, self.width_ = as_features(X).shape
-        self.classes_, index = as_classes(y, rows)
-        self.priors_ = np.bincount(index) / rows
+        table = Columns.of(X)
+        self._categorical = table.categorical(None, self.column_names(X))
+        table.check(self._categorical)
+        self.width_, self.headings_ = len(table.values), headings(X)
+        self.classes_, index = as_classes(y, table.rows)
+        self.priors_ = np.bincount(index) / table.rows
         return self
 
     def scores(self, X: ArrayLike) -> Floats:
-        return np.tile(self.priors_, (len(as_features(X, self.width_)), 1))
+        table = Columns.of(self.own_columns(X), self._fitted_width())
+        table.check(self._categorical)
+        return np.tile(self.priors_, (table.rows, 1))
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         return self.scores(X)
 
     def loo_scores(self, X: ArrayLike, y: ArrayLike) -> Floats | None:
         """The class shares among the other rows."""
-        classes, index = as_classes(y, len(as_features(X)))
+        MajorityRule().fit(X, y)  # to refuse what a refit would
+        classes, index = as_classes(y, np.size(y))
         counts = np.bincount(index)
         return (counts - np.eye(len(classes))[index]) / (len(index) - 1) if counts.min() > 1 else None

@@ -6,11 +6,13 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import FitError, Floats, as_classes, as_features, as_setting
+from .checks import FitError, Floats, as_classes, as_setting
+from .classifier import TIE
 from .columns import constant_notices
 from .flat import MaybeFlat, apply_linear
 from .interior_point import minimise_hinge
 from .logistic import Logistic
+from .model import all_or_nothing
 from .moments import centre
 
 ON_THE_MARGIN = 1 + 1e-5
@@ -23,25 +25,28 @@ class MaxMargin(MaybeFlat):
     `margin_` is 1 / ‖w‖, the distance from the boundary to either edge of the margin. `support_` lists the rows on
     an edge or beyond it. Distances are in the features' own units, so the boundary depends on them.
 
-    With three or more classes, each is set against all the rest and the highest wₖᵀx + bₖ wins. `margin_` is then
-    the narrowest of the margins, and `support_` covers them all.
+    With three or more classes, each is set against all the rest and the highest wₖᵀx + bₖ wins, where R lets every
+    pair vote. `margin_` is then the narrowest of the margins, and `support_` covers them all.
     """
 
     def __init__(self, cost: float = math.inf) -> None:
         self.cost = cost
 
+    @all_or_nothing
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        names, X = self.column_names(X), as_features(X)
+        names, X = self.column_names(X), self._training(X)
         self.classes_, index = as_classes(y, len(X))
         self._notices = constant_notices(X, names)
         mean, X = centre(X)
         cost = as_setting(self.cost, "cost", 1e-12, math.inf)
+        self.tie = TIE * min(1, cost * float(np.vdot(X, X))) if len(self.classes_) == 2 else 0  # wᵀx shrinks with cost
         self._weights, offsets = np.zeros((len(self.classes_), X.shape[1])), np.zeros(len(self.classes_))
         supports = np.zeros(len(X), dtype=bool)
         fitted = [1] if len(self.classes_) == 2 else range(len(self.classes_))
         for k in fitted:
             signs = np.where(index == k, 1.0, -1.0)
             self._weights[k] = minimise_hinge(X, signs, cost if cost < math.inf else self._ample_cost(X, signs, k))
+            self._weights[k] *= np.abs(X @ self._weights[k]).max() > self.tie  # or else no direction helps
             projections = X @ self._weights[k]
             offsets[k] = _best_offset(projections, signs)
             supports |= signs * (projections + offsets[k]) <= ON_THE_MARGIN
@@ -71,7 +76,7 @@ class MaxMargin(MaybeFlat):
         return self._weights, self._offsets
 
     def scores(self, X: ArrayLike) -> Floats:
-        return apply_linear(as_features(X, self._weights.shape[1]), self._weights, self._offsets)
+        return apply_linear(self._cases(X), self._weights, self._offsets)
 
 
 def _best_offset(projections: Floats, signs: Floats) -> float:

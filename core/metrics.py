@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .checks import FitError, Floats, Indices, Labels
+from .checks import FitError, Floats, Indices, Labels, as_labels, refuse_missing
 
 
 def error_rate(y: ArrayLike, predicted: ArrayLike) -> float:
@@ -92,11 +92,10 @@ def _is_positive(labels: Labels, positive: Any) -> NDArray[np.bool_]:
 
 
 def _as_column(values: ArrayLike, name: str) -> Labels:
-    column = np.asarray(values)
+    column = as_labels(values)
     if column.ndim != 1 or len(column) == 0:
         raise FitError(f"The {name} must be a list with one entry for each row, not of shape {column.shape}.")
-    if column.dtype.kind in "fO" and (missing := (column != column) | (column == np.array(None))).any():
-        raise FitError(f"Row {missing.argmax()} of the {name} is missing. Drop such rows.")
+    refuse_missing(column, name)
     return column
 
 
@@ -106,4 +105,10 @@ def _paired(y: ArrayLike, predicted: ArrayLike) -> tuple[Labels, Labels]:
         raise FitError(f"There are {len(y)} labels but {len(predicted)} predictions. Give one of each for every row.")
     if isinstance(y[0], str) != isinstance(predicted[0], str):
         raise FitError("Of the labels and the predictions, one is text and the other is not. Code them alike.")
+    if predicted.dtype.kind == "f" and _has_fractions(predicted) and not _has_fractions(y):
+        raise FitError("The predictions have fractions and the labels have none. Give classes, not probabilities.")
     return y, predicted
+
+
+def _has_fractions(values: Labels) -> bool:
+    return values.dtype.kind in "fO" and bool((values != values // 1).any())

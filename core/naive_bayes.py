@@ -7,10 +7,11 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .categories import as_table, categorical_columns, categories_in, numbers_in, positions_among
-from .checks import FitError, Floats, Indices, Labels, as_classes, as_priors, as_setting
-from .classifier import Classifier, softmax
+from .categories import Columns, Listed, as_table
+from .checks import FitError, Floats, Indices, as_classes, as_priors, as_setting
+from .classifier import TIE, Classifier, softmax
 from .columns import is_constant, left_out, name_columns
+from .model import all_or_nothing, headings
 from .moments import class_moments_by_column, standardised_squares
 from .shortcuts import PIVOTAL, loo_log_priors, refit_rows
 
@@ -22,42 +23,40 @@ class NaiveBayes(Classifier):
     """Assign x to the class with the greatest πₖ ∏ⱼ fₖⱼ(xⱼ).
 
     For a numeric column fₖⱼ is a normal density, from `means_` and `variances_` (0 in the columns that have none).
-    For a column of text or truth values, or one listed in `categorical` by position or name, it is the category's
+    For a column of words, truth values or pandas categories, or one listed in `categorical`, it is the category's
     share of the class after adding `smoothing` to every count: `tables_[j]` has a row for each class and a column
     for each of `categories_[j]`. A category that the fit never saw counts for no class.
     """
 
-    def __init__(
-        self, priors: ArrayLike | None = None, smoothing: float = 1, categorical: Sequence[int | str] | None = None
-    ) -> None:
+    tie = TIE
+
+    def __init__(self, priors: ArrayLike | None = None, smoothing: float = 1, categorical: Listed = None) -> None:
         self.priors = priors
         self.smoothing = smoothing
         self.categorical = categorical
 
+    @all_or_nothing
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        vars(self).update(vars(copy(self)._fit(X, y)))  # a refusal leaves the earlier fit whole
-        return self
-
-    def _fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        table, names = as_table(X), self.column_names(X)
-        self.classes_, index = as_classes(y, len(table))
+        table, names = Columns.of(X), self.column_names(X)
+        self.width_, self.headings_ = len(table.values), headings(X)
+        self.classes_, index = as_classes(y, table.rows)
         self.counts_ = np.bincount(index)
-        self.priors_ = as_priors(self.priors, self.counts_)
+        self.priors_ = as_priors(self.priors, self.counts_, self.classes_)
         self.smoothing_ = as_setting(self.smoothing, "smoothing", 0, 1e12)
-        categorical = categorical_columns(table, () if self.categorical is None else self.categorical, names)
+        categorical = table.categorical(self.categorical, names)
 
-        self.categories_ = {j: categories_in(table, j) for j in categorical}
+        self.categories_ = {j: table.categories(j) for j in categorical}
         self.tallies_ = {j: self._tally(table, j, index) for j in categorical}
         self.tables_ = {
             j: (tally + self.smoothing_) / (self.counts_[:, None] + self.smoothing_ * tally.shape[1])
             for j, tally in self.tallies_.items()
         }
-        self._fit_gaussians(numbers_in(table, categorical), index, names)
+        self._fit_gaussians(table.numbers(categorical), index, names)
         return self
 
-    def _tally(self, table: Labels, column: int, index: Indices) -> Indices:
+    def _tally(self, table: Columns, column: int, index: Indices) -> Indices:
         classes, levels = len(self.classes_), len(self.categories_[column])
-        cells = index * levels + positions_among(self.categories_[column], table, column)
+        cells = index * levels + table.positions(column, self.categories_[column])
         return np.bincount(cells, minlength=classes * levels).reshape(classes, levels)
 
     def _fit_gaussians(self, X: Floats, index: Indices, names: Sequence[str] | None) -> None:
@@ -89,15 +88,15 @@ class NaiveBayes(Classifier):
 
     def log_likelihoods(self, X: ArrayLike) -> Floats:
         """Σⱼ log fₖⱼ(xⱼ) for each row and class."""
-        table = as_table(X, self.means_.shape[1])
-        numbers = numbers_in(table, list(self.categories_))
+        table = Columns.of(self.own_columns(X), self._fitted_width())
+        numbers = table.numbers(list(self.categories_))
         variances = np.where(self._gaussian, self.variances_, np.inf)
         logs = -standardised_squares(numbers, self.means_, variances) / 2
         logs -= np.log(2 * np.pi * variances[:, self._gaussian]).sum(axis=1) / 2
         for j, tally in self.tallies_.items():
             shares = self._log_share(tally, self.counts_[:, None], tally.shape[1])
             unseen = np.zeros((len(shares), 1))
-            logs += np.hstack([shares, unseen]).take(positions_among(self.categories_[j], table, j), axis=1).T
+            logs += np.hstack([shares, unseen]).take(table.positions(j, self.categories_[j]), axis=1).T
         return logs
 
     def _log_share(self, tally: Indices, total: Indices, levels: int) -> Floats:
@@ -111,17 +110,18 @@ class NaiveBayes(Classifier):
 
     def loo_scores(self, X: ArrayLike, y: ArrayLike) -> Floats | None:
         """Each row's scores from the fit without it, found by taking the row out of the counts and sums."""
-        fit, table = copy(self).fit(X, y), as_table(X)
+        fit, table = copy(self).fit(X, y), Columns.of(X)
         if fit.counts_.min() < 2:
             return None
-        _, index = as_classes(y, len(table))
-        scores, pivotal = fit._loo_gaussians(numbers_in(table, list(fit.categories_)), index)
+        _, index = as_classes(y, table.rows)
+        scores, pivotal = fit._loo_gaussians(table.numbers(list(fit.categories_)), index)
         own = np.eye(len(fit.classes_), dtype=np.intp).take(index, axis=0)
         for j, tally in fit.tallies_.items():
-            others = tally.T.take(positions_among(fit.categories_[j], table, j), axis=0) - own
+            others = tally.T.take(table.positions(j, fit.categories_[j]), axis=0) - own
             scores += fit._log_share(others, fit.counts_ - own, tally.shape[1]) * others.any(axis=1, keepdims=True)
-        scores += loo_log_priors(self.priors, fit.counts_, index)
-        return refit_rows(NaiveBayes(self.priors, self.smoothing, list(fit.categories_)), table, y, scores, pivotal)
+        scores += loo_log_priors(self.priors, fit.classes_, index)
+        model = NaiveBayes(self.priors, self.smoothing, list(fit.categories_))
+        return refit_rows(model, as_table(X), y, scores, pivotal) if pivotal.any() else scores
 
     def _loo_gaussians(self, X: Floats, index: Indices) -> tuple[Floats, NDArray[np.bool_]]:
         X, means, squares = (values[:, self._gaussian] for values in (X, self.means_, self._squares))

@@ -5,9 +5,9 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import FitError, Floats, as_features
-from .classifier import Model
+from .checks import FitError, Floats
 from .columns import is_constant, left_out
+from .model import Model, all_or_nothing
 from .moments import centre
 
 
@@ -21,8 +21,9 @@ class PCA(Model):
         self.n_components = n_components
         self.scale = scale
 
+    @all_or_nothing
     def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> Self:
-        features = as_features(X)
+        features = self._training(X)
         rows, columns = features.shape
         if rows < 2:
             raise FitError("There are fewer than two rows, so there is no spread to estimate. Add rows.")
@@ -49,4 +50,4 @@ class PCA(Model):
 
     def transform(self, X: ArrayLike) -> Floats:
         """Each row's position along the components."""
-        return (as_features(X, len(self.mean_)) - self.mean_) @ (self.components_ / self.scale_).T
+        return (self._cases(X) - self.mean_) @ (self.components_ / self.scale_).T

@@ -7,14 +7,15 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import Floats, as_classes, as_features
+from .checks import Floats, as_classes
+from .classifier import TIE
 from .columns import constant_notices
 from .counts import as_count, seeded
 from .flat import MaybeFlat, apply_linear
+from .model import all_or_nothing
 from .transforms import Standardise
 
 LOOK_AHEAD = 64  # rows checked at once
-TIE = 1e-9  # a row this near the boundary is on it, so that rounding does not decide the steps
 
 
 class Perceptron(MaybeFlat):
@@ -31,8 +32,9 @@ class Perceptron(MaybeFlat):
     def __init__(self, max_steps: int = 5000, seed: int = 0) -> None:
         self.max_steps, self.seed = max_steps, seed
 
+    @all_or_nothing
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        names, X = self.column_names(X), as_features(X)
+        names, X = self.column_names(X), self._training(X)
         self.classes_, index = as_classes(y, len(X))
         max_steps = as_count(self.max_steps, "number of steps", least=0)
         self._scaling = Standardise().fit(X)
@@ -73,7 +75,7 @@ class Perceptron(MaybeFlat):
         return self._scaling.pull_back(weights[:, 1:], weights[:, 0])
 
     def scores(self, X: ArrayLike) -> Floats:
-        return apply_linear(as_features(X, len(self._scaling.mean_)), *self.linear_scores())
+        return apply_linear(self._cases(X), *self.linear_scores())
 
 
 def _next_mistake(rows: Floats, own: Floats, weights: Floats, place: int) -> tuple[int, Floats] | None:
@@ -81,7 +83,7 @@ def _next_mistake(rows: Floats, own: Floats, weights: Floats, place: int) -> tup
     for start in chain(range(place, len(rows), LOOK_AHEAD), range(0, place, LOOK_AHEAD)):
         block = slice(start, start + LOOK_AHEAD)
         scores = rows[block] @ weights.T
-        as_high = scores > np.vecdot(scores, own[block])[:, None] - TIE
+        as_high = scores > np.vecdot(scores, own[block])[:, None] - TIE  # so that rounding does not decide the steps
         rivals = as_high - own[block]
         row, rival = divmod(int(rivals.argmax()), len(weights))
         if rivals[row, rival]:

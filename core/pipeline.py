@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .checks import FitError, Floats, Labels
 from .classifier import Classifier
+from .model import all_or_nothing, headings
 from .transforms import Standardise, Transform
 
 
@@ -26,12 +27,14 @@ class Pipeline(Classifier):
         """The classifier at the end: the fitted one, once there is one."""
         return getattr(self, "model_", self.steps[-1])
 
+    @all_or_nothing
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         *transforms, model = self.steps or [None]
-        if not isinstance(model, Classifier) or not all(hasattr(step, "transform") for step in transforms):
+        usable = all(hasattr(step, "transform") and not isinstance(step, type) for step in transforms)
+        if not (usable and isinstance(model, Classifier)):
             raise FitError("A pipeline is some transforms and then one classifier: Pipeline(Standardise(), KNN(5)).")
         self.transforms_: list[Any] = []
-        names = self.column_names(X)
+        names, self.headings_ = self.column_names(X), headings(X)
         for step in transforms:
             fitted: Any = copy(step)
             self.transforms_.append(fitted.fit(X, y))
@@ -39,7 +42,7 @@ class Pipeline(Classifier):
             names = fitted.names(names) if names is not None and isinstance(fitted, Transform) else None
         self.model_: Any = copy(model)
         self.model_.names = names if model.names is None else model.names
-        self.classes_ = self.model_.fit(X, y).classes_
+        self.classes_, self.tie = self.model_.fit(X, y).classes_, self.model_.tie
         self._offer_shortcuts()
         return self
 
@@ -49,15 +52,19 @@ class Pipeline(Classifier):
 
     def transform(self, X: ArrayLike) -> ArrayLike:
         """The features as the classifier sees them."""
+        if not hasattr(self, "model_"):
+            raise self._not_fitted()
         for step in self.transforms_:
             X = step.transform(X)
         return X
 
     def scores(self, X: ArrayLike) -> Floats:
-        return self.model_.scores(self.transform(X))
+        features = self.transform(X)
+        return self.model_.scores(features)
 
     def predict(self, X: ArrayLike) -> Labels:
-        return self.model_.predict(self.transform(X))
+        features = self.transform(X)
+        return self.model_.predict(features)
 
     def _offer_shortcuts(self) -> None:
         """Pass on what the model can do beyond scoring. Callers find out with `hasattr`."""

@@ -7,8 +7,9 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import FitError, Floats, Indices, as_numbers, as_shares
+from .checks import FitError, Floats, Indices, as_numbers, as_shares, in_class_order
 from .classifier import Classifier, softmax
+from .counts import as_count
 from .distributions import Gaussian, Mixture
 from .flat import MaybeFlat
 from .lda import nearest_mean_rule
@@ -24,7 +25,11 @@ class Population:
         if len(classes) < 2:
             raise FitError("A population needs at least two classes. Give a distribution for each.")
         self.classes = tuple(classes)
-        self.marginal = Mixture(classes, None if priors is None else as_shares(priors, len(classes)))
+        priors = in_class_order(priors, np.arange(len(classes)), "priors")
+        self.marginal = Mixture(
+            classes,
+            None if priors is None else as_shares(priors, len(classes)),
+        )
         self.priors = self.marginal.weights
         self.dimensions = self.marginal.dimensions
 
@@ -38,9 +43,7 @@ class Population:
 
     def samples(self, counts: ArrayLike, seed: int, repeats: int) -> tuple[Floats, Indices]:
         """A stack of fresh samples, independent of `sample`'s, and the labels that they share."""
-        if repeats < 1:
-            raise FitError(f"Cannot draw {repeats} samples. Ask for one or more.")
-        return self._draw(counts, seed, repeats, purpose=1)
+        return self._draw(counts, seed, as_count(repeats, "number of samples"), purpose=1)
 
     def _draw(self, counts: ArrayLike, seed: int, repeats: int, purpose: int) -> tuple[Floats, Indices]:
         wanted, classes = as_numbers(counts, "counts"), len(self.classes)
@@ -82,7 +85,7 @@ class Population:
         return min(self._bayes_error + float(regrets[np.arange(len(predicted)), predicted].sum()), 1.0)
 
     def _labels_of(self, model: Classifier) -> Indices:
-        if not set(model.classes_.tolist()) <= set(range(len(self.classes))):
+        if not hasattr(model, "classes_") or not set(model.classes_.tolist()) <= set(range(len(self.classes))):
             raise FitError(f"The model's classes are not among 0 to {len(self.classes) - 1}. Fit it to a sample.")
         return model.classes_.astype(np.intp)
 

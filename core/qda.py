@@ -44,15 +44,15 @@ class QDA(Discriminant):
 
     def scores(self, X: ArrayLike) -> Floats:
         """δₖ(x) for each row and class."""
-        return self._scores(as_features(X, self.means_.shape[1]))
+        return self._scores(self._cases(X))
 
     def predict(self, X: ArrayLike) -> Labels:
-        features = as_features(X, self.means_.shape[1])
+        features = self._cases(X)
         if features.shape[1] < NARROW or features.size < LARGE:
-            return self.classes_.take(winners(self._scores(features)))
+            return self.classes_.take(winners(self._scores(features), self.tie))
         spreads = np.sqrt(self.covariances_.diagonal(0, 1, 2))
         best, unsure = screen(features, self.means_, self.whiteners_, spreads, self._offsets())
-        best[unsure] = winners(self._scores(features[unsure]))
+        best[unsure] = winners(self._scores(features[unsure]), self.tie)
         return self.classes_.take(best)
 
     def predict_proba(self, X: ArrayLike) -> Floats:

@@ -4,18 +4,21 @@ Choosing is part of fitting. Put the choice in a `Pipeline`, or the error estima
 """
 
 from collections.abc import Sequence
-from typing import Self
+from copy import copy
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .categories import as_table
-from .checks import FitError, Floats, Indices, as_classes, as_features
+from .categories import Columns, as_table
+from .checks import FitError, Floats, Indices, as_classes, as_labels, is_pandas
 from .classifier import Classifier
 from .counts import as_count, seeded
 from .metrics import error_rate
+from .model import all_or_nothing, headings
+from .naive_bayes import NaiveBayes
 from .transforms import Standardise, Transform
-from .validation import cross_validate
+from .validation import as_classifier, cross_validate
 
 BLOCK = 1 << 20  # cells of shuffled copies predicted at once
 
@@ -25,7 +28,10 @@ def permutation_importance(fitted: Classifier, X: ArrayLike, y: ArrayLike, repea
 
     Pass rows that the model was not fitted on. Within a repeat all columns get the same shuffle.
     """
-    X, y = as_table(X), np.asarray(y)
+    if (used := getattr(as_classifier(fitted), "headings_", None)) and (given := headings(X)) and given != used:
+        rises = dict(zip(used, permutation_importance(fitted, fitted.own_columns(X), y, repeats, seed), strict=True))
+        return np.array([rises.get(name, np.zeros(repeats)) for name in given])
+    X, y = as_table(X), as_labels(y)
     baseline = error_rate(y, fitted.predict(X))
     random = seeded(seed)
     shuffles = [random.permutation(len(X)) for _ in range(as_count(repeats, "number of repeats"))]
@@ -47,10 +53,9 @@ class Selection(Transform):
     """Keeps the columns `columns_`, in the order in which they were chosen."""
 
     columns_: Indices
-    width_: int
 
     def transform(self, X: ArrayLike) -> Floats:
-        return as_features(X, self.width_)[:, self.columns_]
+        return self._cases(X)[:, self.columns_]
 
     def names(self, features: Sequence[str]) -> list[str]:
         return [features[int(column)] for column in self.columns_]
@@ -72,9 +77,19 @@ class ForwardSelection(Selection):
     def __init__(self, model: Classifier, count: int | None = None, folds: int = 5, seed: int = 0) -> None:
         self.model, self.count, self.folds, self.seed = model, count, folds, seed
 
+    @all_or_nothing
     def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> Self:
-        X, y = as_features(X), np.asarray(y)
-        self.width_ = X.shape[1]
+        self._categorical: list[int] = []
+        if isinstance(self.model, NaiveBayes):
+            table = Columns.of(X)
+            self._categorical = table.categorical(self.model.categorical, self.model.column_names(X))
+            table.check(self._categorical)
+        if self._categorical:
+            self.headings_, X = headings(X), as_table(X)
+            self.width_ = X.shape[1]
+        else:
+            X = self._training(X)
+        y = as_labels(y)
         most = self.width_ if self.count is None else as_count(self.count, "number of columns", most=self.width_)
         chosen: list[int] = []
         errors: list[float] = []
@@ -92,12 +107,27 @@ class ForwardSelection(Selection):
         self.columns_, self.errors_ = np.array(chosen), np.array(errors)
         return self
 
+    def transform(self, X: ArrayLike) -> Floats:
+        if not getattr(self, "_categorical", None):
+            return super().transform(X)
+        own: Any = self.own_columns(X)
+        table = as_table(own, self.width_)
+        return (own if is_pandas(own) else table).take(self.columns_, axis=1)  # a data frame says which are categories
+
+    def _model_for(self, columns: list[int]) -> Classifier:
+        """Naive Bayes must be told where its categorical columns stand among these."""
+        model: Any = copy(self.model)
+        if self._categorical:
+            model.categorical = [place for place, column in enumerate(columns) if column in self._categorical]
+        return model
+
     def _best_addition(self, X: Floats, y: ArrayLike, chosen: list[int]) -> tuple[float, int]:
         """Columns with which the model cannot be fitted are passed over, unless there are no others."""
         trials, refusals = [], []
         for column in sorted(set(range(self.width_)) - set(chosen)):
             try:
-                trial = cross_validate(self.model, X[:, [*chosen, column]], y, self.folds, self.seed)
+                columns = [*chosen, column]
+                trial = cross_validate(self._model_for(columns), X[:, columns], y, self.folds, self.seed)
                 trials.append((trial.error, column))
             except FitError as refusal:
                 refusals.append(refusal)
@@ -112,10 +142,11 @@ class Screening(Selection):
     def __init__(self, count: int) -> None:
         self.count = count
 
+    @all_or_nothing
     def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> Self:
+        X = self._training(X)
         Z = Standardise().fit(X).transform(X)
-        classes, index = as_classes(np.asarray(y), len(Z))
-        self.width_ = Z.shape[1]
+        classes, index = as_classes(y, len(Z))
         sums = (index == np.arange(len(classes))[:, None]) @ Z
         between = (1 / np.bincount(index)) @ sums**2  # F rises with this, as all columns have the same variance
         count = as_count(self.count, "number of columns", most=self.width_)

@@ -41,7 +41,7 @@ def loo_discriminants(
         logs[k, own], left[k, own] = _log_density_without(
             pooled + weight * scatters[k], a * deviations[own], deviations[own], (pooled_weight + weight) * a
         )
-    return logs.T + loo_log_priors(priors, counts, index), left.min(axis=0) <= PIVOTAL
+    return logs.T + loo_log_priors(priors, classes, index), left.min(axis=0) <= PIVOTAL
 
 
 def _log_density_without(covariance: Floats, gaps: Floats, d: Floats, weight: Floats | float) -> tuple[Floats, Floats]:
@@ -54,10 +54,11 @@ def _log_density_without(covariance: Floats, gaps: Floats, d: Floats, weight: Fl
     return -(log_determinant(factor) + np.log(left) + distances) / 2, left
 
 
-def loo_log_priors(priors: ArrayLike | None, counts: Indices, index: Indices) -> Floats:
+def loo_log_priors(priors: ArrayLike | None, classes: Labels, index: Indices) -> Floats:
     """For each row, the log priors of the fit without it."""
+    counts = np.bincount(index)
     if priors is not None:
-        return np.log(as_priors(priors, counts))
+        return np.log(as_priors(priors, counts, classes))
     return np.log((counts - np.eye(len(counts))) / (len(index) - 1)).take(index, axis=0)
 
 

@@ -27,9 +27,10 @@ class Thresholds:
         if self.costs.shape != (2,) or self.costs.min() <= 0:
             raise FitError("The costs must be 2 positive numbers, one for each class.")
         self._normals = [NormalDist(each.mean[0], each.spreads[0]) for each in gaussians]
-        first, second = map(_log_coefficients, self._normals, self.costs * self.priors)
+        origin = self._normals[0].mean  # far from zero, the coefficients would lose their digits
+        first, second = map(_log_coefficients, (each - origin for each in self._normals), self.costs * self.priors)
         a, b, c = (second - first).tolist()
-        self.cuts = _sign_changes(a, b, c)
+        self.cuts = [origin + cut for cut in _sign_changes(a, b, c)]
         leftmost = int((a or -b or c) > 0)  # far to the left, the highest power decides
         edges = pairwise([-math.inf, *self.cuts, math.inf])
         self.stretches = [(start, end, (leftmost + place) % 2) for place, (start, end) in enumerate(edges)]

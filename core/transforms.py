@@ -9,16 +9,17 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import FitError, Floats, as_features
+from .checks import FitError, Floats
 from .columns import is_constant
 from .counts import as_count
+from .model import Fitted, all_or_nothing
 from .moments import centre
 
 MAX_TERMS = 2000
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-class Transform(ABC):
+class Transform(Fitted, ABC):
     """Learns what it needs from the training rows, and then treats all rows alike."""
 
     @abstractmethod
@@ -35,8 +36,9 @@ class Transform(ABC):
 class Standardise(Transform):
     """(x − mean) / standard deviation, with divisor n − 1 as in R's `scale`. A constant column is only centred."""
 
+    @all_or_nothing
     def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> Self:
-        X = as_features(X)
+        X = self._training(X)
         if len(X) < 2:
             raise FitError("A standard deviation needs at least two rows. Add rows.")
         self.mean_, deviations = centre(X)
@@ -45,7 +47,7 @@ class Standardise(Transform):
         return self
 
     def transform(self, X: ArrayLike) -> Floats:
-        return (as_features(X, len(self.mean_)) - self.mean_) / self.scale_
+        return (self._cases(X) - self.mean_) / self.scale_
 
     def pull_back(self, coef: Floats, intercept: Floats) -> tuple[Floats, Floats]:
         """Rewrite a linear rule on the standardised features as one on the original features."""
@@ -63,8 +65,9 @@ class BasisExpansion(Transform):
     def __init__(self, degree: int = 2, powers: bool = True, products: bool = True, logarithms: bool = False) -> None:
         self.degree, self.powers, self.products, self.logarithms = degree, powers, products, logarithms
 
+    @all_or_nothing
     def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> Self:
-        self.width_ = as_features(X).shape[1]
+        self._training(X)
         self.terms_ = list(islice(self._terms(), MAX_TERMS + 1))  # each is the columns to multiply, (0, 0, 1) for x₁²x₂
         if len(self.terms_) > MAX_TERMS:
             raise FitError(f"The expansion has over {MAX_TERMS} terms. Lower the degree or use fewer features.")
@@ -81,8 +84,8 @@ class BasisExpansion(Transform):
                 yield from ((column,) * degree for column in columns)
 
     def transform(self, X: ArrayLike) -> Floats:
-        features = as_features(X, self.width_).T
-        expanded = np.empty((len(self.terms_) + self.logarithms * self.width_, features.shape[1]))
+        features = self._cases(X).T
+        expanded = np.empty((len(self.terms_) + bool(self.logarithms) * self.width_, features.shape[1]))
         made: dict[tuple[int, ...], Floats | float] = {(): 1.0}
         with np.errstate(over="ignore", invalid="ignore"):
             for term, out in zip(self.terms_, expanded, strict=False):

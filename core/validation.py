@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .categories import as_table
-from .checks import FitError, Floats, Indices, Labels, as_classes, as_features
+from .categories import as_table, is_numeric
+from .checks import FitError, Floats, Indices, Labels, as_classes, as_features, is_pandas
 from .classifier import Classifier, winners
-from .knn import KNN
+from .knn import KNN, KNNRegressor
 from .metrics import error_rate
 from .pipeline import Pipeline
 from .splits import holdout_split, stratified_folds
@@ -20,14 +20,14 @@ from .transforms import Standardise
 
 def apparent_error(model: Classifier, X: ArrayLike, y: ArrayLike) -> float:
     """The error on the very rows that were fitted. It is too low on average."""
-    return error_rate(y, deepcopy(model).fit(X, y).predict(X))
+    return error_rate(y, deepcopy(as_classifier(model)).fit(X, y).predict(X))
 
 
 def holdout_error(model: Classifier, X: ArrayLike, y: ArrayLike, share: float = 0.3, seed: int = 0) -> float:
     """The error on a stratified `share` of the rows, of a fit to the others."""
-    model, X, y = _prepared(model, X, y)
+    model, table, y = _prepared(model, X, y)
     train, test = holdout_split(y, share, seed)
-    return error_rate(y[test], model.fit(X[train], y[train]).predict(X[test]))
+    return error_rate(y[test], model.fit(table.take(train, axis=0), y[train]).predict(table.take(test, axis=0)))
 
 
 @dataclass(frozen=True)
@@ -48,19 +48,19 @@ def cross_validate(
     model: Classifier, X: ArrayLike, y: ArrayLike, folds: int = 5, seed: int = 0, probabilities: bool = False
 ) -> CrossValidation:
     """Stratified K-fold cross-validation: predict each fold from a fit to the other folds."""
-    model, X, y = _prepared(model, X, y)
+    model, table, y = _prepared(model, X, y)
     fold, classes = stratified_folds(y, folds, seed), np.unique(y)
     predicted = np.empty_like(y)
     posterior = np.zeros((len(y), len(classes))) if probabilities else None
 
     def predict(fitted: Any, test: Indices) -> None:
-        predicted[test] = fitted.predict(X[test])
+        predicted[test] = fitted.predict(cases := table.take(test, axis=0))
         if posterior is not None:
             if not hasattr(fitted, "predict_proba"):
                 raise FitError(f"{type(model).__name__} gives no probabilities. Cross-validate without them.")
-            posterior[np.ix_(test, np.searchsorted(classes, fitted.classes_))] = fitted.predict_proba(X[test])
+            posterior[np.ix_(test, np.searchsorted(classes, fitted.classes_))] = fitted.predict_proba(cases)
 
-    _for_each_fold(model, X, y, fold, predict)
+    _for_each_fold(model, table, y, fold, predict)
     fold_errors = np.bincount(fold, weights=predicted != y) / np.bincount(fold)
     return CrossValidation(fold, predicted, posterior, fold_errors, error_rate(y, predicted))
 
@@ -87,33 +87,45 @@ def cross_validate_k(
 ) -> ErrorsByK:
     """kNN's cross-validated error for k = 1 to `max_k`, from one neighbour search in each fold."""
     knn = KNN(max_k, metric)
-    model, X, y = _prepared(Pipeline(Standardise(), knn) if standardise else Pipeline(knn), X, y)
+    model, table, y = _prepared(Pipeline(Standardise(), knn) if standardise else Pipeline(knn), X, y)
     fold = stratified_folds(y, folds, seed)
 
     def errors(fitted: Pipeline, test: Indices) -> Floats:
-        return fitted.model_.errors_by_k(fitted.transform(X[test]), y[test], max_k)
+        return fitted.model_.errors_by_k(fitted.transform(table.take(test, axis=0)), y[test], max_k)
 
-    fold_errors = np.array(_for_each_fold(model, X, y, fold, errors))
+    fold_errors = np.array(_for_each_fold(model, table, y, fold, errors))
     mistakes = np.rint(np.bincount(fold) @ fold_errors)  # whole numbers, so that equal errors compare as equal
     return ErrorsByK(mistakes / len(y), fold_errors)
 
 
 def loo_predict(model: Any, X: ArrayLike, y: ArrayLike) -> Labels:
     """Predict each row from a fit to all the other rows. A model's shortcut gives the same answer sooner."""
-    if hasattr(model, "loo_values"):
+    if isinstance(model, KNNRegressor):
         return deepcopy(model).loo_values(X, y)
-    if hasattr(model, "loo_scores") and (scores := deepcopy(model).loo_scores(X, y)) is not None:
-        return np.unique(np.asarray(y)).take(winners(scores))
-    model, X, y = _prepared(model, X, y)
-    return np.concatenate(_for_each_fold(model, X, y, np.arange(len(y)), lambda fitted, row: fitted.predict(X[row])))
+    if hasattr(as_classifier(model), "loo_scores") and (scores := deepcopy(model).loo_scores(X, y)) is not None:
+        return np.unique(np.asarray(y)).take(winners(scores, model.tie))
+    model, table, y = _prepared(model, X, y)
+    each_row = np.arange(len(y))
+    return np.concatenate(
+        _for_each_fold(model, table, y, each_row, lambda fit, row: fit.predict(table.take(row, axis=0)))
+    )
 
 
 def loo_error(model: Classifier, X: ArrayLike, y: ArrayLike) -> float:
     """The leave-one-out error."""
-    return error_rate(y, loo_predict(model, X, y))
+    return error_rate(y, loo_predict(as_classifier(model), X, y))
 
 
-def _for_each_fold(model: Any, X: Labels, y: Labels, fold: Indices, use: Callable[[Any, Indices], Any]) -> list[Any]:
+def as_classifier(model: Any) -> Any:
+    """Refuse what has no error rate."""
+    if isinstance(model, KNNRegressor):
+        raise FitError("A regression has no error rate. Use KNNRegressor's errors_by_k or loo_errors_by_k.")
+    if isinstance(model, type) or not hasattr(model, "predict"):
+        raise FitError(f"{model!r} is not a classifier. Give one such as LDA(), with its brackets.")
+    return model
+
+
+def _for_each_fold(model: Any, X: Any, y: Labels, fold: Indices, use: Callable[[Any, Indices], Any]) -> list[Any]:
     """Fit without each fold in turn, and collect `use(fitted model, rows of the fold)`."""
     results, folds = [], fold.max() + 1
     for number in range(folds):
@@ -127,12 +139,14 @@ def _for_each_fold(model: Any, X: Labels, y: Labels, fold: Indices, use: Callabl
     return results
 
 
-def _prepared(model: Classifier, X: ArrayLike, y: ArrayLike) -> tuple[Classifier, Labels, Labels]:
-    """A copy of the model that knows the columns' names, and the data as arrays from which rows can be picked.
+def _prepared(model: Classifier, X: Any, y: ArrayLike) -> tuple[Classifier, Any, Labels]:
+    """A copy of the model that knows the columns' names, and the data in a form from which rows can be taken.
 
-    The whole table is checked here, so that a message gives a row's number in it and not in a fold.
+    A table of numbers is checked whole, so that a message gives a row's number in it and not in a fold.
+    Any other data frame stays one, as it knows which of its columns are categories.
     """
-    model, table = deepcopy(model), as_table(X)
+    model = deepcopy(as_classifier(model))
     model.names = model.column_names(X)
+    table = as_features(X) if is_numeric(X) else X if is_pandas(X) else as_table(X)
     as_classes(y, len(table))
-    return model, table if table.dtype == object else as_features(table), np.asarray(y)
+    return model, table, np.asarray(y)

@@ -116,7 +116,7 @@ def _predict(method: str, fitted: Any, X: Floats, classes: int) -> tuple[Indices
     """kNN's scores are its shares of the vote, but for a nudge that settles ties, so one search gives both."""
     scores, probabilities = fitted.scores(X), np.zeros((len(X), classes))
     probabilities[:, fitted.classes_] = scores.round(12) if method == "knn" else fitted.predict_proba(X)
-    return fitted.classes_[winners(scores)], probabilities
+    return fitted.classes_[winners(scores, fitted.tie)], probabilities
 
 
 def _coefficients(pipeline: Any, rows: int) -> Coefficients:

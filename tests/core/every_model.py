@@ -8,8 +8,11 @@ import pytest
 from boundarylab.core import (
     KNN,
     LDA,
+    PCA,
     QDA,
     BasisExpansion,
+    ForwardSelection,
+    KNNRegressor,
     LeastSquares,
     Logistic,
     MajorityRule,
@@ -17,6 +20,7 @@ from boundarylab.core import (
     NaiveBayes,
     Perceptron,
     Pipeline,
+    Screening,
     Standardise,
 )
 
@@ -39,6 +43,14 @@ MODELS = UNIT_FREE | {
     "kNN": KNN(4),
     "Manhattan kNN": KNN(3, "manhattan"),
 }
+TRANSFORMS = {
+    "PCA": PCA(),
+    "standardise": Standardise(),
+    "expansion": BasisExpansion(),
+    "screening": Screening(2),
+    "forward": ForwardSelection(LDA(), 2),
+}
+EVERYTHING = MODELS | TRANSFORMS | {"regression": KNNRegressor()}
 
 
 def each(models=MODELS, but=()):
@@ -62,3 +74,10 @@ def answers(model, X):
         return model.predict_proba(X)
     scores = model.scores(X)
     return scores - scores.mean(axis=1, keepdims=True)
+
+
+def results(model, X):
+    """The answers of a classifier, a transform or a regression."""
+    if hasattr(model, "scores"):
+        return answers(model, X)
+    return model.transform(X) if hasattr(model, "transform") else model.predict(X)

@@ -204,4 +204,5 @@ def test_qda_on_a_large_table_predicts_its_highest_score_even_beside_the_boundar
         stays = model.scores(middle).argmax(axis=1)[:, None] == 0
         inside, outside = np.where(stays, middle, inside), np.where(stays, outside, middle)
     cases = np.vstack([X, inside, outside, X[:5] * 1e25])
-    assert_array_equal(model.predict(cases), model.scores(cases).argmax(axis=1))
+    scores = model.scores(cases)
+    assert_array_equal(model.predict(cases), (scores.max(axis=1) - model.tie <= scores.T).argmax(axis=0))

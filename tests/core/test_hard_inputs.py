@@ -190,6 +190,35 @@ def test_a_question_mark_among_numbers_is_refused(make):
         make().fit([[1], ["?"], [3], [4]], [0, 0, 1, 1])
 
 
+@pytest.mark.parametrize("model", [LDA(), QDA(), NaiveBayes(), Logistic(), Logistic(1), LeastSquares(), MaxMargin()])
+def test_a_case_midway_between_mirror_images_goes_to_the_first_class(model):
+    for shift in range(40):
+        for sign in 1, -1:
+            X = column(0, 1, 3, 7, 9, 10) * sign + shift / 10
+            assert model.fit(X, [0, 0, 0, 1, 1, 1]).predict([[5 * sign + shift / 10]]) == [0]
+
+
+@pytest.mark.parametrize("model", [Logistic(), LeastSquares(), LDA(), NaiveBayes(categorical=[0])])
+@pytest.mark.parametrize("classes", [2, 3])
+def test_ties_in_tables_of_counts_do_not_depend_on_rounding(model, classes):
+    for seed in range(25):
+        random = np.random.RandomState(seed)
+        X, y = random.randint(0, 2, (20, 1)), random.permutation(20) % classes
+        refits = [model.fit(np.delete(X, i, 0), np.delete(y, i)).predict(X[[i]])[0] for i in range(20)]
+        assert loo_predict(model, X, y).tolist() == refits == loo_predict(model, X[::-1], y[::-1])[::-1].tolist()
+
+
+@pytest.mark.parametrize("model", [Logistic(1e6), MaxMargin(1e-6)])
+def test_a_heavily_penalised_rule_is_not_taken_for_a_tie(model):
+    X = column(0, 1, 2, 3) / 100
+    assert model.fit(X, [0, 0, 1, 1]).predict(X).tolist() == [0, 0, 1, 1]
+
+
+def test_a_soft_margin_that_no_direction_helps_is_infinitely_wide():
+    model = MaxMargin(1).fit(column(0, 1, 2, 3, 5), [0, 0, 1, 0, 0])
+    assert model.margin_ == np.inf and model.coef_ == 0
+
+
 def test_standardising_never_sees_the_held_out_rows():
     model = Pipeline(Standardise(), KNN(1)).fit(column(0, 2), list("AB"))
     assert model.transform(column(1, 100)).ravel() == approx([0, 99 / np.sqrt(2)])

@@ -24,6 +24,13 @@ def test_nearly_equal_spreads_keep_the_threshold_exact():
     assert min(rule.cuts, key=abs) == pytest.approx(1.5, abs=1e-9)
 
 
+@pytest.mark.parametrize("variance", [1, 4])
+def test_a_shift_moves_the_cuts_and_nothing_else(variance):
+    near, far = (Thresholds(Population([Gaussian(at, 1), Gaussian(at + 2, variance)], [0.8, 0.2])) for at in (0, 1e9))
+    assert np.subtract(far.cuts, 1e9) == pytest.approx(near.cuts, abs=1e-6)
+    assert far.error() == pytest.approx(near.error())
+
+
 def test_identical_classes_tie_and_the_first_is_chosen():
     assert Thresholds(Population([Gaussian(0, 1)] * 2)).stretches == [(-np.inf, np.inf, 0)]
 

@@ -1,0 +1,89 @@
+"""What everything that is fitted to a table shares: it knows its columns again, and survives a refused refit."""
+
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+from numpy.typing import ArrayLike
+
+from .checks import FitError, Floats, as_features
+from .columns import name_columns
+
+Method = TypeVar("Method", bound=Callable[..., Any])
+
+
+def all_or_nothing(fit: Method) -> Method:
+    """A fit that is refused leaves the earlier one as it was, and not half of each."""
+
+    @wraps(fit)
+    def guarded(self: object, *given: Any, **named: Any) -> Any:
+        before = vars(self).copy()
+        try:
+            return fit(self, *given, **named)
+        except BaseException:
+            self.__dict__ = before
+            raise
+
+    return cast(Method, guarded)
+
+
+class Fitted:
+    """If it was fitted to a data frame, it finds the columns of another by their names, as R does."""
+
+    width_ = 0
+    headings_: list[str] | None = None
+
+    def own_columns(self, X: ArrayLike) -> ArrayLike:
+        """The fitted columns of a data frame, in their order. Other tables go by position."""
+        if self.headings_ is None or (given := headings(X)) is None or given == self.headings_:
+            return X
+        missing = [j for j, name in enumerate(self.headings_) if given.count(name) != 1]
+        if missing or len(set(self.headings_)) < len(self.headings_):
+            raise FitError(
+                f"The table must have each fitted column once, and lacks or repeats "
+                f"{name_columns(missing, self.headings_) if missing else 'some'}. Give the columns their fitted names."
+            )
+        return cast(Any, X)[self.headings_]
+
+    def _training(self, X: ArrayLike) -> Floats:
+        """The rows to fit, as numbers."""
+        features = as_features(X)
+        self.width_, self.headings_ = features.shape[1], headings(X)
+        return features
+
+    def _cases(self, X: ArrayLike) -> Floats:
+        """The rows to answer for, as numbers."""
+        return as_features(self.own_columns(X), self._fitted_width())
+
+    def _fitted_width(self) -> int:
+        if not self.width_:
+            raise self._not_fitted()
+        return self.width_
+
+    def _not_fitted(self) -> FitError:
+        return FitError(f"This {type(self).__name__} has not been fitted. Call its fit method first.")
+
+
+class Model(Fitted):
+    """It may have something to say about its columns."""
+
+    names: Sequence[str] | None = None  # set before fitting, to have messages call the columns by name
+    _notices: tuple[str, ...] = ()
+
+    @property
+    def notices_(self) -> tuple[str, ...]:
+        """What a user should know about a fit that was made, such as a column left out."""
+        return self._notices
+
+    def column_names(self, X: object) -> Sequence[str] | None:
+        """The names that were set, or else those of a data frame."""
+        return getattr(X, "columns", None) if self.names is None else self.names
+
+
+def headings(X: object) -> list[str] | None:
+    """A data frame's column names, unless they are only the numbers that it has by default."""
+    columns: Any = getattr(X, "columns", None)
+    if columns is None:
+        return None
+    names = columns.tolist() if hasattr(columns, "tolist") else list(columns)
+    return names if all(isinstance(name, str) for name in names) else None
