@@ -49,7 +49,8 @@ def as_features(X: ArrayLike, columns: int | None = None) -> Floats:
 def _as_floats(values: Any) -> Floats:
     """numpy alone would drop an imaginary part, count a date in any unit, and uncover a masked value."""
     for dtype in dtypes_of(values):
-        if (kind := getattr(dtype, "kind", "")) in NOT_REAL:
+        plain = dtype.categories.dtype if hasattr(dtype, "categories") else dtype
+        if (kind := getattr(plain, "kind", "")) in NOT_REAL:
             raise TypeError(f"some are {NOT_REAL[kind]}")
     try:
         return values.to_numpy(np.float64) if is_pandas(values) else np.asarray(unmasked(values), dtype=np.float64)
@@ -173,7 +174,7 @@ def in_class_order(values: Any, classes: Labels, name: str) -> Any:
         return values
     by_class, labels = dict(values.items()), classes.tolist()
     if by_class.keys() != set(labels):
-        if list(by_class) != list(range(len(labels))):  # the index of a series that has no labels
+        if not is_pandas(values) or list(by_class) != list(range(len(labels))):  # a series need have no labels
             raise FitError(f"The {name} are for {list(by_class)} but the classes are {labels}. Give one for each.")
         labels = list(by_class)
     ordered = [in_class_order(by_class[label], classes, name) for label in labels]

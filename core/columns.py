@@ -52,13 +52,9 @@ def independent_columns(covariance: Floats, mean: Floats) -> Indices:
     """Going from left to right, keep each column that the kept ones do not explain."""
     if cholesky(covariance, mean) is not None:
         return np.arange(len(covariance))
-    return columns_beyond_rounding(covariance, rounding_variance(mean))
-
-
-def columns_beyond_rounding(covariance: Floats, rounding: Floats) -> Indices:
-    """The same, given the variance that rounding adds to each column."""
     variances = covariance.diagonal()
-    noise, factor, whitener = FAINT * variances + rounding, np.zeros_like(covariance), np.zeros_like(covariance)
+    noise = FAINT * variances + rounding_variance(mean)
+    factor, whitener = np.zeros_like(covariance), np.zeros_like(covariance)
     kept: list[int] = []
     for column in range(len(covariance)):
         done = factor[: len(kept)]

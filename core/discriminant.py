@@ -67,7 +67,8 @@ class Discriminant(MaybeFlat):
         self.kept_ = independent_columns(self.covariance_, magnitudes)[: rows - classes]
         gaps = self.means_ - self.means_[0]
         total = self.covariance_ + gaps.T @ gaps / classes
-        telling = np.setdiff1d(independent_columns(total, magnitudes), self.kept_)
+        order = np.append(self.kept_, np.delete(np.arange(len(total)), self.kept_))
+        telling = np.setdiff1d(order[independent_columns(total[order[:, None], order], magnitudes[order])], self.kept_)
         if len(telling) and len(self.kept_) == rows - classes:
             raise FitError(
                 f"{rows} rows in {classes} classes give a covariance matrix of rank at most {rows - classes}, "
@@ -76,7 +77,7 @@ class Discriminant(MaybeFlat):
         if len(telling):
             raise FitError(
                 f"Within the classes there is no spread to estimate in {name_columns(telling, names)}, alone or "
-                "combined with earlier columns, yet the classes differ there. Add rows that vary, or leave it out."
+                "combined with other columns, yet the classes differ there. Add rows that vary, or leave it out."
             )
         if not len(self.kept_):
             raise FitError("Every column is constant, so there is no spread to estimate. Add a column that varies.")

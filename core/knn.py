@@ -29,7 +29,7 @@ class _Nearest(Model):
 
     def neighbours(self, point: ArrayLike) -> tuple[Indices, Floats]:
         """The training rows that vote at one point, nearest first, and their distances. Ties make them more than k."""
-        query = as_features(as_numbers(point, "point").reshape(1, -1), self._fitted_width())
+        query = as_features(as_numbers(self.own_columns(point), "point").reshape(1, -1), self._fitted_width())
         _, near = next(Search(self.X_, self.metric).neighbours(query, _checked(self.k, len(self.X_))))
         voting = near.voting(self.k)
         return near.rows[voting], near.distances[voting]

@@ -84,7 +84,7 @@ class LDA(Discriminant):
 
         With more classes the squared gap is averaged over the pairs of classes, with weights πⱼπₖ.
         """
-        given = as_numbers(directions, "directions")
+        given = as_numbers(self.own_columns(directions), "directions")
         a = as_features(np.atleast_2d(given), self._fitted_width())
         within = np.vecdot(a @ self.covariance_, a)
         if not (within > 0).all():

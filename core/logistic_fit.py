@@ -13,9 +13,9 @@ from .far_rows import has_far_deviations, has_far_rows
 from .lbfgs import lbfgs
 from .lda_start import near_lda
 from .likelihood import Likelihood
-from .newton import PERFECT, Solution, damped, newton
-from .separation import is_separated, overlap_despite_far_rows
-from .steep import STEEP, hessian_root, may_be_too_steep, reconsidered
+from .newton import PERFECT, Solution, Unsettled, damped, newton
+from .separation import overlap_despite_far_rows, plainly_separated
+from .steep import STEEP, continued, hessian_root, may_be_too_steep, reconsidered
 
 STACK = 1 << 17  # numbers in the designs that are fitted side by side
 
@@ -36,7 +36,12 @@ class Fit:
         if self.likelihood.ridge:
             return False
         beta, _, ran_off = self.solution
-        return is_separated(self.likelihood, beta) if ran_off is None else bool(ran_off)
+        if ran_off is None and (ran_off := plainly_separated(self.likelihood, beta)) is None:
+            try:
+                ran_off = reconsidered(self.likelihood, newton(self.likelihood, beta)).ran_off
+            except Unsettled as stop:
+                ran_off = continued(stop).ran_off
+        return bool(ran_off)
 
     @cached_property
     def inverse_hessian(self) -> Floats:
@@ -49,7 +54,10 @@ class Fit:
 
 def fit_table(X: Floats, y: Floats, ridge: float, names: Sequence[str] | None = None) -> Fit:
     """`y` has a row of 0/1 indicators for each class."""
-    fit = _first_fit(X, y, ridge, names)
+    try:
+        fit = _first_fit(X, y, ridge, names)
+    except Unsettled as stop:
+        return Fit(stop.likelihood, continued(stop))
     fit.solution = reconsidered(fit.likelihood, fit.solution)
     return fit
 
@@ -98,7 +106,7 @@ def loo_log_odds(X: Floats, y: Floats, ridge: float) -> Floats | None:
         likelihood.design.centred[rows - start, :, rows] = 0  # a row of zeros only adds a constant to the loss
         try:
             beta, _, ran_off = newton(likelihood, np.tile(whole.solution.beta, (len(rows), 1)))
-        except FitError:
+        except Unsettled:
             return None
         log_odds[rows, 1:] = np.vecdot(likelihood.by_class(beta), whole.likelihood.design.matrix.T[rows, None])
         for row in rows[ran_off]:

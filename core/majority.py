@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from .categories import Columns
 from .checks import Floats, as_classes
 from .classifier import Classifier
-from .model import all_or_nothing, headings
+from .model import all_or_nothing
 
 
 class MajorityRule(Classifier):
@@ -19,7 +19,7 @@ class MajorityRule(Classifier):
         table = Columns.of(X)
         self._categorical = table.categorical(None, self.column_names(X))
         table.check(self._categorical)
-        self.width_, self.headings_ = len(table.values), headings(X)
+        self._note_columns(X, len(table.values))
         self.classes_, index = as_classes(y, table.rows)
         self.priors_ = np.bincount(index) / table.rows
         return self

@@ -105,7 +105,7 @@ def _paired(y: ArrayLike, predicted: ArrayLike) -> tuple[Labels, Labels]:
         raise FitError(f"There are {len(y)} labels but {len(predicted)} predictions. Give one of each for every row.")
     if isinstance(y[0], str) != isinstance(predicted[0], str):
         raise FitError("Of the labels and the predictions, one is text and the other is not. Code them alike.")
-    if predicted.dtype.kind == "f" and _has_fractions(predicted) and not _has_fractions(y):
+    if predicted.dtype.kind == "f" and ((predicted > 0) & (predicted < 1)).any() and not _has_fractions(y):
         raise FitError("The predictions have fractions and the labels have none. Give classes, not probabilities.")
     return y, predicted
 

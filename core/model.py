@@ -1,12 +1,12 @@
 """What everything that is fitted to a table shares: it knows its columns again, and survives a refused refit."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import wraps
 from typing import Any, TypeVar, cast
 
 from numpy.typing import ArrayLike
 
-from .checks import FitError, Floats, as_features
+from .checks import FitError, Floats, as_features, is_pandas
 from .columns import name_columns
 
 Method = TypeVar("Method", bound=Callable[..., Any])
@@ -31,7 +31,7 @@ class Fitted:
     """If it was fitted to a data frame, it finds the columns of another by their names, as R does."""
 
     width_ = 0
-    headings_: list[str] | None = None
+    headings_: list[Any] | None = None
 
     def own_columns(self, X: ArrayLike) -> ArrayLike:
         """The fitted columns of a data frame, in their order. Other tables go by position."""
@@ -48,8 +48,11 @@ class Fitted:
     def _training(self, X: ArrayLike) -> Floats:
         """The rows to fit, as numbers."""
         features = as_features(X)
-        self.width_, self.headings_ = features.shape[1], headings(X)
+        self._note_columns(X, features.shape[1])
         return features
+
+    def _note_columns(self, X: ArrayLike, width: int) -> None:
+        self.width_, self.headings_ = width, headings(X)
 
     def _cases(self, X: ArrayLike) -> Floats:
         """The rows to answer for, as numbers."""
@@ -80,10 +83,10 @@ class Model(Fitted):
         return getattr(X, "columns", None) if self.names is None else self.names
 
 
-def headings(X: object) -> list[str] | None:
-    """A data frame's column names, unless they are only the numbers that it has by default."""
-    columns: Any = getattr(X, "columns", None)
+def headings(X: Any) -> list[Any] | None:
+    """A data frame's column names, or those of one of its rows, unless they are the numbers that it has by default."""
+    columns = X.index if is_pandas(X) and X.ndim == 1 else getattr(X, "columns", None)
     if columns is None:
         return None
     names = columns.tolist() if hasattr(columns, "tolist") else list(columns)
-    return names if all(isinstance(name, str) for name in names) else None
+    return names if all(isinstance(name, Hashable) for name in names) and names != list(range(len(names))) else None

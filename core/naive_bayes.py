@@ -11,7 +11,7 @@ from .categories import Columns, Listed, as_table
 from .checks import FitError, Floats, Indices, as_classes, as_priors, as_setting
 from .classifier import TIE, Classifier, softmax
 from .columns import is_constant, left_out, name_columns
-from .model import all_or_nothing, headings
+from .model import all_or_nothing
 from .moments import class_moments_by_column, standardised_squares
 from .shortcuts import PIVOTAL, loo_log_priors, refit_rows
 
@@ -38,7 +38,7 @@ class NaiveBayes(Classifier):
     @all_or_nothing
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         table, names = Columns.of(X), self.column_names(X)
-        self.width_, self.headings_ = len(table.values), headings(X)
+        self._note_columns(X, len(table.values))
         self.classes_, index = as_classes(y, table.rows)
         self.counts_ = np.bincount(index)
         self.priors_ = as_priors(self.priors, self.counts_, self.classes_)

@@ -190,8 +190,13 @@ def _joined(blocks: list[Block], padding: int) -> Block:
 def has_repeats(table: Floats) -> bool:
     """Whether so many rows are identical that a sample shows it, as in a table of yes/no answers."""
     sample = table[:: len(table) // 500 + 1, :40]
-    sums = np.sort(sample @ np.sqrt(np.arange(np.pi, sample.shape[1] + 3)))  # equal for equal rows, and seldom else
+    sums = np.sort(row_keys(sample))
     return bool(np.count_nonzero(sums[1:] == sums[:-1]) > 0.02 * len(sample))
+
+
+def row_keys(table: Floats) -> Floats:
+    """Equal for equal rows, and seldom else. A matrix product would round the last rows differently."""
+    return np.einsum("ij,j->i", table, np.sqrt(np.arange(np.pi, table.shape[1] + 3)))
 
 
 def distinct(table: NDArray[Any]) -> tuple[Indices, Indices]:

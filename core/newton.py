@@ -26,10 +26,17 @@ STILL = 0.25  # a change in log-odds that is safely below 1
 SLIGHT = 0.01  # a change in log-odds that leaves the Hessian as good as new
 NO_STALLS = np.intp(0)  # a stall is a step taken although the loss was flat
 DAMPING = 1e-14  # keeps a Hessian solvable when the likelihood has gone flat in some direction
-UNSETTLED = (
-    "Logistic regression did not settle. Look for values far beyond the rest, such as codes for missing values, "
-    "use fewer terms, or raise the ridge penalty."
-)
+
+
+class Unsettled(FitError):
+    """The steps have run out, at these coefficients."""
+
+    def __init__(self, likelihood: Likelihood, beta: Floats) -> None:
+        super().__init__(
+            "Logistic regression did not settle. Look for values far beyond the rest, such as codes for missing "
+            "values, use fewer terms, or raise the ridge penalty."
+        )
+        self.likelihood, self.beta = likelihood, beta
 
 
 class Solution(NamedTuple):
@@ -55,10 +62,7 @@ def newton(likelihood: Likelihood, beta: Floats, stalls: Each = NO_STALLS) -> So
                 return _finish_the_rest(likelihood, Solution(beta, loss, ran_off), ~done, stalls)
             step[done], stalls = 0, stalls + flat  # samples that are done wait for the others
         beta, (loss, gradient, hessian) = descend(likelihood, beta, step, loss)
-    # Damping slows a search that runs off where the Hessian has no digits left, so that the loss is never flat.
-    if beta.ndim == 1 and not (likelihood.ridge or likelihood.beyond_doubt) and np.linalg.cond(hessian) > 0.1 / DAMPING:
-        return Solution(beta, loss, True)
-    raise FitError(UNSETTLED)
+    raise Unsettled(likelihood, beta)
 
 
 def descend(likelihood: Likelihood, beta: Floats, step: Floats, loss: Each) -> tuple[Floats, Sums]:

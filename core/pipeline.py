@@ -54,6 +54,7 @@ class Pipeline(Classifier):
         """The features as the classifier sees them."""
         if not hasattr(self, "model_"):
             raise self._not_fitted()
+        X = self.own_columns(X)
         for step in self.transforms_:
             X = step.transform(X)
         return X

@@ -85,8 +85,8 @@ class ForwardSelection(Selection):
             self._categorical = table.categorical(self.model.categorical, self.model.column_names(X))
             table.check(self._categorical)
         if self._categorical:
-            self.headings_, X = headings(X), as_table(X)
-            self.width_ = X.shape[1]
+            self._note_columns(X, np.shape(X)[1])
+            X = as_table(X)
         else:
             X = self._training(X)
         y = as_labels(y)

@@ -11,18 +11,16 @@ from .classifier import softmax
 from .design import Design
 from .likelihood import Likelihood, log_odds
 from .newton import STILL, damped_step, largest_moves, newton
-from .steep import reconsidered
 
 
-def is_separated(likelihood: Likelihood, beta: Floats) -> bool:
-    """`beta` is where the loss has stopped falling."""
-    if len(likelihood.y) > 2:  # with two classes, a Newton step costs no more than these
-        scores = log_odds(likelihood.by_class(beta), likelihood.design.matrix)
-        if _pairs_overlap(likelihood.design.matrix, likelihood.y, softmax(scores.T).T):
-            return False
-        if _a_class_is_cut_off(likelihood.design, likelihood.y, scores):
-            return True
-    return bool(reconsidered(likelihood, newton(likelihood, beta)).ran_off)
+def plainly_separated(likelihood: Likelihood, beta: Floats) -> bool | None:
+    """None if the quick tests cannot tell. `beta` is where the loss has stopped falling."""
+    if len(likelihood.y) == 2:  # a Newton step then costs no more than they do
+        return None
+    scores = log_odds(likelihood.by_class(beta), likelihood.design.matrix)
+    if _pairs_overlap(likelihood.design.matrix, likelihood.y, softmax(scores.T).T):
+        return False
+    return a_class_is_cut_off(likelihood.design, likelihood.y, scores) or None
 
 
 def overlap_despite_far_rows(design: Design, y: Floats) -> bool:
@@ -32,7 +30,7 @@ def overlap_despite_far_rows(design: Design, y: Floats) -> bool:
     return not newton(Likelihood(near, y, 0), np.zeros((len(y) - 1) * len(design.whitener))).ran_off
 
 
-def _a_class_is_cut_off(design: Design, y: Floats, scores: Floats) -> bool:
+def a_class_is_cut_off(design: Design, y: Floats, scores: Floats) -> bool:
     """Whether a class lies to one side of all other rows, ties allowed, in a kept column or in one fitted score."""
     values = np.vstack([design.centred[design.whitener.any(axis=0)], scores - scores.mean(axis=0)])
     by_class = (values.take(np.flatnonzero(own), axis=1) for own in y)

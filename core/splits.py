@@ -21,7 +21,7 @@ def holdout_split(y: ArrayLike, share: float = 0.3, seed: int = 0) -> tuple[Indi
     """The training rows and the test rows, where the test rows are `share` of all rows and of each class."""
     order = _shuffled_by_class(y, seed)
     rows = len(order)
-    if not (isinstance(share, Real) and 0 < share < 1 and 0 < (tests := round(share * rows)) < rows):
+    if not (isinstance(share, Real | np.ndarray) and 0 < share < 1 and 0 < (tests := round(share * rows)) < rows):
         raise FitError(f"Holding out {share} of {rows} rows leaves no test or no training rows. Choose another share.")
     is_test = np.zeros(rows, dtype=bool)
     is_test[order[((np.arange(tests) + 0.5) * rows / tests).astype(np.intp)]] = True

@@ -9,7 +9,8 @@ from .checks import FitError, Floats
 from .classifier import softmax
 from .design import whitened_with_care
 from .likelihood import Likelihood, log_odds
-from .newton import FLAT, PERFECT, UNSETTLED, Solution, descend, newton
+from .newton import DAMPING, FLAT, PERFECT, Solution, Unsettled, descend, newton
+from .separation import a_class_is_cut_off
 from .stacks import solve
 
 STEEP = 1e3  # log-odds for each standard deviation of the features
@@ -26,8 +27,27 @@ def may_be_too_steep(solution: Solution) -> bool:
 def reconsidered(likelihood: Likelihood, solution: Solution) -> Solution:
     """The same solution, or the maximum if the classes overlap after all."""
     if may_be_too_steep(solution) and not likelihood.ridge and _overlap_pair_by_pair(likelihood, solution.beta):
-        return _newton_by_roots(likelihood, solution.beta)
+        return continued(Unsettled(likelihood, solution.beta))
     return solution
+
+
+def continued(stop: Unsettled) -> Solution:
+    """Go on with Newton's method, from the Hessian's root, until there is proof of separation or of a maximum."""
+    likelihood, beta = stop.likelihood, stop.beta
+    loss, gradient, _ = likelihood.at(beta, curvature=False)
+    for _ in range(0 if likelihood.ridge else MAX_STEPS):
+        scores = log_odds(likelihood.by_class(beta), likelihood.design.matrix)
+        if a_class_is_cut_off(likelihood.design, likelihood.y, scores):
+            return Solution(beta, loss, True)
+        root = hessian_root(likelihood, beta)
+        step = solve(root, solve(root.T, gradient))
+        gain = step @ gradient
+        beta, (loss, gradient, _) = descend(likelihood, beta, step, loss)
+        if gain < FLAT * (loss + 10):
+            if _overlap_pair_by_pair(likelihood, beta):
+                return Solution(beta, loss, False)
+            break
+    raise FitError(str(stop)) from None
 
 
 def hessian_root(likelihood: Likelihood, beta: Floats) -> Floats:
@@ -36,7 +56,8 @@ def hessian_root(likelihood: Likelihood, beta: Floats) -> Floats:
     H sums aaᵀ over every row and class k, where a holds √pₖ (δₖₗ − pₗ) x for each later class l.
     """
     x, p = likelihood.design.matrix, _probabilities(likelihood, beta)
-    root, step, others = np.empty((0, len(beta))), 1 + BLOCK // (len(p) * len(beta)), 1 - np.eye(len(p))
+    root = DAMPING * np.eye(len(beta))
+    step, others = 1 + BLOCK // (len(p) * len(beta)), 1 - np.eye(len(p))
     for start in range(0, x.shape[1], step):
         some, terms = p[:, start : start + step], x[:, start : start + step]
         gaps = np.where(others[..., None], -some, others @ some)  # 1 − pₖ has no digits left when pₖ is near 1
@@ -63,19 +84,10 @@ def _overlap_pair_by_pair(likelihood: Likelihood, beta: Floats) -> bool:
 def _overlap(X: Floats, y: Floats) -> bool:
     """Whether these rows overlap in every direction. Whitened on their own, they no longer lie close together."""
     design = whitened_with_care(X)
-    return not (design.notices or newton(Likelihood(design, y, 0), np.zeros(len(design.whitener))).ran_off)
-
-
-def _newton_by_roots(likelihood: Likelihood, beta: Floats) -> Solution:
-    loss, gradient, _ = likelihood.at(beta)
-    for _ in range(MAX_STEPS):
-        root = hessian_root(likelihood, beta)
-        step = solve(root, solve(root.T, gradient))
-        gain = step @ gradient
-        beta, (loss, gradient, _) = descend(likelihood, beta, step, loss)
-        if gain < FLAT * (loss + 10):
-            return Solution(beta, loss, False)
-    raise FitError(UNSETTLED)
+    try:
+        return not (design.notices or newton(Likelihood(design, y, 0), np.zeros(len(design.whitener))).ran_off)
+    except Unsettled:
+        return False
 
 
 def _probabilities(likelihood: Likelihood, beta: Floats) -> Floats:

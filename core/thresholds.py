@@ -7,7 +7,7 @@ from statistics import NormalDist
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import FitError, Floats, as_numbers
+from .checks import FitError, Floats, as_numbers, in_class_order
 from .distributions import Gaussian
 from .population import Population
 
@@ -23,6 +23,7 @@ class Thresholds:
         gaussians = [each for each in population.classes if isinstance(each, Gaussian)]
         if not len(gaussians) == len(population.classes) == 2 or population.dimensions != 1:
             raise FitError("Exact thresholds need two Gaussian classes and one feature. Use the Bayes rule instead.")
+        costs = in_class_order(costs, np.arange(2), "costs")
         self.costs, self.priors = as_numbers(costs, "costs"), population.priors
         if self.costs.shape != (2,) or self.costs.min() <= 0:
             raise FitError("The costs must be 2 positive numbers, one for each class.")

@@ -9,10 +9,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .categories import as_table, is_numeric
-from .checks import FitError, Floats, Indices, Labels, as_classes, as_features, is_pandas
+from .checks import FitError, Floats, Indices, Labels, as_classes, as_features, dtypes_of
 from .classifier import Classifier, winners
+from .flat import MaybeFlat
 from .knn import KNN, KNNRegressor
 from .metrics import error_rate
+from .model import Model
 from .pipeline import Pipeline
 from .splits import holdout_split, stratified_folds
 from .transforms import Standardise
@@ -143,10 +145,13 @@ def _prepared(model: Classifier, X: Any, y: ArrayLike) -> tuple[Classifier, Any,
     """A copy of the model that knows the columns' names, and the data in a form from which rows can be taken.
 
     A table of numbers is checked whole, so that a message gives a row's number in it and not in a fold.
-    Any other data frame stays one, as it knows which of its columns are categories.
     """
     model = deepcopy(as_classifier(model))
-    model.names = model.column_names(X)
-    table = as_features(X) if is_numeric(X) else X if is_pandas(X) else as_table(X)
+    if isinstance(model, Model):
+        model.names = model.column_names(X)
+    if is_numeric(X) or isinstance(model, MaybeFlat | KNN):
+        table = as_features(X)
+    else:  # only a data frame knows which columns it declares to be categories
+        table = X if any(hasattr(dtype, "categories") for dtype in dtypes_of(X)) else as_table(X)
     as_classes(y, len(table))
     return model, table, np.asarray(y)

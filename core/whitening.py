@@ -5,8 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from .checks import Floats, Indices
-from .columns import FAINT, columns_beyond_rounding, independent_columns, is_constant, left_out, rounding_variance
-from .moments import centre, factorise, invert_factor
+from .columns import CLEAR, cholesky, is_constant, left_out, rounding_variance
+from .far_rows import pulled_in
+from .moments import centre, invert_factor
+
+NOISE = 1e-12  # the share of a column's variance that may be due to its having been saved with six or seven digits
 
 
 def whitening(X: Floats, names: Sequence[str] | None, penalty: float = 0) -> tuple[Floats, Floats, tuple[str, ...]]:
@@ -16,28 +19,36 @@ def whitening(X: Floats, names: Sequence[str] | None, penalty: float = 0) -> tup
     """
     (rows, columns), (mean, deviations) = X.shape, centre(X)
     covariance = deviations.T @ deviations / rows
-    added = penalty * ~is_constant(covariance.diagonal(), mean)
-    covariance += np.diag(added)
-    most = columns if penalty else min(columns, rows - 1)
-    kept = independent_columns(covariance, mean)[:most]
-    whitener = _whitener(covariance, kept)
-    if len(kept) < most:
-        # Sums of squares lose half the digits. What the kept columns leave of the others shows better in the rows.
-        others, inverse = np.delete(np.arange(columns), kept), whitener.T @ whitener
-        rest = np.eye(columns)[others] - covariance[others] @ inverse
-        rest -= (rest @ deviations.T @ deviations / rows + rest * added) @ inverse
-        residuals = deviations @ rest.T
-        faint = residuals.T @ residuals / rows + rest * added @ rest.T
-        rounding = FAINT * covariance.diagonal()[others] + rest**2 @ rounding_variance(mean)
-        more = columns_beyond_rounding(faint, rounding)[: most - len(kept)]
-        kept, whitener = np.append(kept, others[more]), np.vstack([whitener, _whitener(faint, more) @ rest])
-    notices = left_out(kept, covariance.diagonal(), mean, names)
-    if notices and len(kept) == rows - 1 and not penalty:
+    variances = covariance.diagonal()
+    kept = np.flatnonzero(~is_constant(variances, mean))
+    block = covariance[kept[:, None], kept] + penalty * np.eye(len(kept))
+    factor = cholesky(block, mean[kept])
+    if factor is not None and (factor.diagonal() ** 2 > CLEAR * block.diagonal()).all():
+        chosen, weights = kept, invert_factor(factor)
+    else:
+        # Sums of squares lose half the digits. The triangle R of X = QR has the same sums, and keeps them all.
+        root = np.vstack([np.linalg.qr(deviations[:, kept], mode="r") / rows**0.5, penalty**0.5 * np.eye(len(kept))])
+        noise = NOISE * pulled_in(X).var(axis=0) + rounding_variance(np.abs(mean) + 10 * np.sqrt(variances))
+        places, weights = _gram_schmidt(root, noise[kept], columns if penalty else rows - 1)
+        chosen = kept[places]
+    whitener = np.zeros((len(chosen), columns))
+    whitener[:, kept] = weights
+    notices = left_out(chosen, variances, mean, names)
+    if notices and len(chosen) == rows - 1 and not penalty:
         notices += (f"{rows} rows have rank at most {rows - 1}, too low for {columns} columns. Add rows.",)
     return mean, whitener, notices
 
 
-def _whitener(covariance: Floats, kept: Indices) -> Floats:
-    whitener = np.zeros((len(kept), len(covariance)))
-    whitener[:, kept] = invert_factor(factorise(covariance[kept[:, None], kept]))
-    return whitener
+def _gram_schmidt(root: Floats, noise: Floats, most: int) -> tuple[Indices, Floats]:
+    """From left to right, the columns that the kept ones do not explain but for noise, and their whitener."""
+    height, width = root.shape
+    lines, kept = np.hstack([root.T, np.eye(width)]), []  # each column, followed by the weights that make it
+    for column, line in enumerate(lines):
+        done = lines[: len(kept)]
+        for _ in range(2):  # the second time takes out the rounding of the first
+            line -= done[:, :height] @ line[:height] @ done
+        unexplained = line[:height] @ line[:height]
+        if len(kept) < most and unexplained > line[height:] ** 2 @ noise:
+            lines[len(kept)] = line / np.sqrt(unexplained)
+            kept.append(column)
+    return np.array(kept, dtype=np.intp), lines[: len(kept), height:]

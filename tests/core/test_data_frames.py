@@ -4,8 +4,11 @@ import numpy as np
 import pandas as pd
 import pytest
 from pytest import approx
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.preprocessing import FunctionTransformer
 
 from boundarylab.core import (
+    KNN,
     LDA,
     QDA,
     FitError,
@@ -16,6 +19,7 @@ from boundarylab.core import (
     Pipeline,
     Population,
     Screening,
+    Thresholds,
     confusion_matrix,
     cross_validate,
     error_rate,
@@ -60,6 +64,24 @@ def test_a_refit_to_an_array_forgets_the_names(make):
     assert results(model, X.rename(columns=str.upper)) == approx(results(model, X.to_numpy()))
 
 
+def test_names_count_in_a_single_row_behind_a_foreign_step_and_when_they_are_years():
+    X, y = frame()
+    X.columns = ["a", 2020, 2021]
+    turned = X.iloc[:, ::-1]
+    for model in LDA().fit(X, y), Pipeline(FunctionTransformer(np.asarray), LDA()).fit(X.rename(columns=str), y):
+        assert (model.predict(turned.set_axis(model.headings_[::-1], axis=1)) == model.predict(X.to_numpy())).all()
+    knn, lda, row = KNN().fit(X, y), LDA().fit(X, y), X.to_numpy()[0]
+    assert knn.neighbours(turned.iloc[0])[1] == approx(knn.neighbours(row)[1])
+    assert lda.fisher_ratio(turned.iloc[0]) == approx(lda.fisher_ratio(row))
+
+
+def test_foreign_steps_and_models_are_validated_on_arrays():
+    X, y = frame()
+    first_two = Pipeline(FunctionTransformer(lambda table: table[:, :2]), LDA())
+    assert cross_validate(first_two, X.assign(d=y > 0), y).error == cross_validate(LDA(), X[["a", "b"]], y).error
+    assert cross_validate(KNeighborsClassifier(5), X, y).error == cross_validate(KNN(5), X, y).error
+
+
 def test_importance_follows_the_columns_given():
     X, y = frame()
     model = LDA().fit(X, y)
@@ -77,6 +99,8 @@ def test_labelled_priors_go_to_their_own_classes(kind):
         assert (loo_predict(kind(priors), X, y) == loo_predict(kind([11 / 61, 50 / 61]), X, y)).all()
     with pytest.raises(FitError, match=r"priors are for \['a', 'c'\] but the classes are \['a', 'b'\]"):
         kind({"a": 0.5, "c": 0.5}).fit(X, y)
+    with pytest.raises(FitError, match="priors are for"):
+        kind({0: 0.9, 1: 0.1}).fit(X, 1 + (y == "b"))
 
 
 def test_labelled_costs_and_a_populations_priors_do_too():
@@ -84,7 +108,8 @@ def test_labelled_costs_and_a_populations_priors_do_too():
     costs = np.array([[0, 1, 2], [3, 0, 4], [5, 6, 0]])
     for given in pd.DataFrame(costs).iloc[[2, 0, 1], ::-1], {2: costs[2], 1: {2: 4, 1: 0, 0: 3}, 0: costs[0]}:
         assert (LDA(costs=given).fit(X, y).costs_ == costs).all()
-    assert Population([Gaussian(0, 1), Gaussian(1, 1)], {1: 0.9, 0: 0.1}).priors == approx([0.1, 0.9])
+    rule = Thresholds(Population([Gaussian(0, 1), Gaussian(1, 1)], {1: 0.9, 0: 0.1}), {1: 1, 0: 7})
+    assert rule.priors == approx([0.1, 0.9]) and rule.costs.tolist() == [7, 1]
 
 
 @pytest.mark.parametrize(

@@ -102,6 +102,26 @@ def test_a_duration_beside_its_start_and_end_is_left_out(kind, shift):
         assert "column 3," in notice
 
 
+@pytest.mark.parametrize("kind", [LDA, QDA])
+def test_a_duration_that_is_barely_visible_in_the_end_does_not_stop_a_discriminant(kind):
+    for longest in range(200, 400, 10):
+        random, y = np.random.RandomState(longest), np.arange(400) % 2
+        start, duration = 1.7e9 + random.randint(31_000_000, size=400), random.randint(longest, size=400) + 90 * y
+        X = np.c_[start, start + duration, duration]
+        assert kind().fit(X, y).predict_proba(X) == approx(kind().fit(X[:, ::2], y).predict_proba(X[:, ::2]), abs=1e-3)
+
+
+@pytest.mark.parametrize("kind", [LeastSquares, Logistic])
+def test_a_total_of_unlike_or_rounded_parts_adds_nothing(kind):
+    for seed in range(30):
+        parts, y, _ = overlapping(seed, columns=3)
+        unlike, single, rounded = np.round(parts * [1e7, 1e4, 100]), (parts + 5).astype("f4"), parts.round(6)
+        for X, total in (unlike, unlike.sum(axis=1)), (single, single.sum(axis=1)), (rounded, parts.sum(1).round(6)):
+            model = kind().fit(np.c_[total, X], y)
+            assert "collinear" in model.notices_[0]
+            assert model.scores(np.c_[total, X]) == approx(kind().fit(X, y).scores(X), abs=1e-4)
+
+
 def test_more_columns_than_rows():
     X, y = np.random.RandomState(0).randn(6, 10), np.arange(6) % 2
     for model in (LDA(), QDA(), QDA(shrinkage=0.5)):

@@ -353,6 +353,18 @@ def test_steep_polynomials_between_overlapping_classes_are_not_flagged(seed):
     np.testing.assert_allclose(model.standard_errors_[:, -1], shifted.standard_errors_[:, -1], rtol=1e-4)
 
 
+@pytest.mark.parametrize("seed", [19, 52, 53, 54])
+def test_a_search_that_does_not_settle_is_no_proof_of_separation(seed):
+    random = np.random.RandomState(seed)
+    x = random.uniform(-3, 3, 300)
+    y = np.digitize(x + 0.1 * random.randn(300), [-1, 1])
+    assert all(np.count_nonzero(np.diff(y[y != k][x[y != k].argsort()])) > 5 for k in (0, 2))
+    try:
+        assert not Logistic().fit(x[:, None] ** np.arange(1, 6), y).separated_
+    except FitError as refusal:
+        assert "use fewer terms" in str(refusal)
+
+
 @pytest.mark.parametrize("classes", [2, 4])
 def test_the_hessians_root_squares_to_it(classes, monkeypatch):
     monkeypatch.setattr(steep, "BLOCK", 300)
