@@ -50,7 +50,8 @@ def _compare(options: argparse.Namespace) -> None:
     if report and report.exists() and any(map(report.samefile, inputs)):
         raise TableError(f"The report would overwrite the table {report}. Give it another name.")
     try:
-        table, test = _read(options.file, options), options.test and _read(options.test, options)
+        table = _read(options.file, options)
+        test = options.test and _read(options.test, options, table)
         features = None if options.features is None else _positions(options.features, table)
         question = Question(table.position(options.label), features, options.folds, options.seed)
         analysis = analyse(table, question, test, _show_progress)
@@ -66,13 +67,13 @@ def _compare(options: argparse.Namespace) -> None:
         report.write_text(report_page(analysis, positive, options.file.name), encoding="utf-8", errors="replace")
 
 
-def _read(path: Path, options: argparse.Namespace) -> "DataTable":
+def _read(path: Path, options: argparse.Namespace, like: "DataTable | None" = None) -> "DataTable":
     from ..tables.reading import read_table
 
     with path.open("rb") as file:
         data = file.read(MOST_BYTES + 1)
     try:
-        return read_table(data, options.decimal, _show_progress)
+        return read_table(data, options.decimal, _show_progress, like)
     except TableError as error:
         remedy = " Add --decimal point or --decimal comma." if isinstance(error, UnclearDecimals) else ""
         raise TableError(f"{path}: {error}{remedy}") from None

@@ -12,6 +12,7 @@ import numpy as np
 
 from ...core import stratified_folds
 from ...core.checks import Indices
+from .copies import originals
 from .dataset import Dataset, Feature, Question, prepare
 from .findings import best_method, findings
 from .limits import MOST_CLASSES, TableError
@@ -90,8 +91,10 @@ def analyse(
 ) -> Analysis:
     data = prepare(table, question, test)
     y = data.train.y
-    folds = min(question.folds, len(y))
-    fold = stratified_folds(y, folds, question.seed)
+    firsts, of_first = np.unique(originals(data.train.X, y, data.features), return_inverse=True)
+    folds, copies = min(question.folds, len(firsts)), len(y) - len(firsts)
+    fold = stratified_folds(y[firsts], folds, question.seed)[of_first]
+    copied = f"{copies:,} of the rows are copies of others. Cross-validation keeps each in its original's fold."
     results = _try_methods(data, fold, question.seed, progress)
     outcomes = {method: result for method, result in results.items() if isinstance(result, Outcome)}
     refusals = [(method, result) for method, result in results.items() if isinstance(result, str)]
@@ -114,8 +117,8 @@ def analyse(
         folds=folds,
         outcomes=outcomes,
         refusals=dict(refusals),
-        findings=(*identifiers, *findings(data, outcomes)),
-        notes=(*_by_method(refusals, "no fit. "), *data.notes, *_by_method(notices)),
+        findings=(*identifiers, *findings(data, outcomes, len(firsts))),
+        notes=(*_by_method(refusals, "no fit. "), *data.notes, *[copied] * bool(copies), *_by_method(notices)),
         planes=planes(data, question.seed),
     )
 

@@ -1,5 +1,6 @@
 """The rows and columns of a table that one question uses, as arrays."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,10 +10,11 @@ from ...core import holdout_split
 from ...core.checks import Floats, Indices
 from .limits import MOST_CELLS, MOST_TERMS, TableError
 from .roles import usual_features, why_left_out, why_no_feature, why_no_label
-from .table import Column, DataTable, same_text
+from .table import Column, DataTable, number_text, same_text
 from .wording import counted, listed, quoted
 
 SMALLEST, LARGEST = 1e-150, 1e100  # squares must stay in range
+_PLAIN_NUMBER = re.compile(r"[-+]?\d+(\.\d*)?")
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,8 @@ def prepare(table: DataTable, question: Question, test: DataTable | None = None)
     columns, notes = _feature_columns(table, question)
     rows, dropped = _complete_rows([*columns, label], "")
     classes, y = label.as_categories(rows)
+    if lost := [name for name in label.as_categories(~label.missing)[0] if name not in classes] if dropped else []:
+        dropped.append(f"No complete row is left of {listed(lost)}.")
     if (np.bincount(y) > 1).sum() < 2:
         raise TableError(
             f"Cross-validation needs two classes with at least two complete rows each, which {quoted(label.name)} "
@@ -138,6 +142,16 @@ def _matrix(values: Sequence[np.ndarray], features: Sequence[Feature]) -> Floats
     return matrix
 
 
+def _places_among(categories: Sequence[str], names: Sequence[str]) -> Indices:
+    """A spreadsheet may have saved the category 01 as 1 or 1.0, so a name that is not found is tried as a number."""
+
+    def as_number(name: str) -> str:
+        return number_text(float(name)) if _PLAIN_NUMBER.fullmatch(name) else same_text(name)
+
+    numbers, known = ({fold(name): place for place, name in enumerate(categories)} for fold in (as_number, same_text))
+    return np.array([known.get(same_text(name), numbers.get(as_number(name), len(categories))) for name in names])
+
+
 def _test_cases(test: DataTable, wanted: Sequence[Feature], notes: list[str]) -> Cases:
     """The test table's columns are found by name, and the last one wanted is the label."""
     columns = [test.columns[test.position(feature.name, "test table")] for feature in wanted]
@@ -154,10 +168,10 @@ def _test_cases(test: DataTable, wanted: Sequence[Feature], notes: list[str]) ->
                 )
             values.append(column.values[rows])
             continue
-        known = {same_text(name): place for place, name in enumerate(feature.categories)}
         names, positions = column.as_categories(rows)
-        values.append(np.array([known.get(same_text(name), len(known)) for name in names])[positions])
-        if unseen := [name for name in names if same_text(name) not in known]:
+        places = _places_among(feature.categories, names)
+        values.append(places[positions])
+        if unseen := [name for name, place in zip(names, places, strict=True) if place == len(feature.categories)]:
             is_label = feature is wanted[-1]
             if is_label and len(unseen) == len(names):
                 raise TableError(

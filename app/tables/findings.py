@@ -15,8 +15,10 @@ from .wording import counted, listed, quoted
 BOX_LEVEL = 0.001  # the customary level, since the test also reacts to tails that are not Gaussian
 
 
-def findings(data: Dataset, outcomes: Mapping[str, Outcome]) -> list[str]:
-    return [*_giveaways(data), *_ranking(data, outcomes), *_separation(outcomes), *_covariances(data), *_rare(data)]
+def findings(data: Dataset, outcomes: Mapping[str, Outcome], rows: int) -> list[str]:
+    """`rows` counts those that are not copies."""
+    ranking, separation = _ranking(data, outcomes, rows), _separation(data, outcomes)
+    return [*_giveaways(data), *ranking, *separation, *_covariances(data), *_rare(data)]
 
 
 def best_method(outcomes: Mapping[str, Outcome]) -> str:
@@ -24,31 +26,55 @@ def best_method(outcomes: Mapping[str, Outcome]) -> str:
     return min((name for name in outcomes if name != "null"), key=lambda name: outcomes[name].cv.error, default="null")
 
 
-def _ranking(data: Dataset, outcomes: Mapping[str, Outcome]) -> Iterator[str]:
-    """Errors within two standard errors of each other are not told apart."""
-    rows, best = len(data.train.y), best_method(outcomes)
-    least, guessing = outcomes[best].cv.error, outcomes["null"].cv.error
+def _ranking(data: Dataset, outcomes: Mapping[str, Outcome], rows: int) -> Iterator[str]:
+    """Errors within two standard errors of each other are not told apart.
+
+    Guessing is not cross-validated here: holding out rows of one class of a balanced table makes another the majority.
+    """
+    best, counts = best_method(outcomes), np.bincount(data.train.y)
+    least, guessing = outcomes[best].cv.error, 1 - counts.max() / counts.sum()
     if guessing - least <= 2 * math.sqrt(guessing * (1 - guessing) / rows):
-        majority = quoted(data.classes[np.bincount(data.train.y).argmax()])
-        yield (
-            f"By its error rate, every method is no better than guessing the majority: always saying {majority} "
-            f"errs {guessing:.1%} of the time, and the best method {least:.1%}, a gap within chance."
-        )
+        always = f"always saying {quoted(data.classes[counts.argmax()])} errs {guessing:.1%} of the time"
+        if least < guessing / 2:
+            yield f"{NAMES[best]} errs {least:.1%} and {always}, but the rows are too few to tell that gap from chance."
+        else:
+            yield (
+                f"By its error rate, every method is no better than guessing the majority: {always}, and the best "
+                f"method {least:.1%}{', a gap within chance' if least < guessing else ''}."
+            )
         return
     margin = 2 * math.sqrt(max(least, 1 / rows) * (1 - least) / rows)
-    close = [NAMES[name] for name, each in outcomes.items() if name != best and each.cv.error <= least + margin]
+    close = [
+        NAMES[name] for name, each in outcomes.items() if name not in (best, "null") and each.cv.error <= least + margin
+    ]
     rivals = f" Too close to call: {', '.join(close)}." if close else ""
     yield f"{NAMES[best]} has the least cross-validated error, {least:.1%}; guessing has {guessing:.1%}.{rivals}"
 
 
-def _separation(outcomes: Mapping[str, Outcome]) -> Iterator[str]:
+def _separation(data: Dataset, outcomes: Mapping[str, Outcome]) -> Iterator[str]:
     logistic = outcomes.get("logistic")
-    if logistic and logistic.coefficients and logistic.coefficients.separated:
-        extent = "separable" if logistic.train_error == 0 else "partly separable"
+    if not (logistic and logistic.coefficients and logistic.coefficients.separated):
+        return
+    if logistic.train_error == 0:
         yield (
-            f"The training rows are {extent} by a flat boundary, so logistic regression has no finite "
+            "The training rows are separable by a flat boundary, so logistic regression has no finite "
             "coefficients and no standard errors."
         )
+    else:
+        yield (
+            "The training rows are partly separable by a flat boundary, so some of logistic regression's coefficients "
+            f"run off to infinity, and no standard errors are given. {next(_missing_classes(data), '')}"
+        ).strip()
+
+
+def _missing_classes(data: Dataset) -> Iterator[str]:
+    """A category that lacks a class is enough to separate."""
+    classes = len(data.classes)
+    for feature, column in zip(data.features, data.train.X.T, strict=True):
+        if names := feature.categories:
+            counts = np.bincount(column.astype(np.intp) * classes + data.train.y, minlength=len(names) * classes)
+            for category, k in np.argwhere(counts.reshape(-1, classes) == 0):
+                yield f"No row with {quoted(names[category])} in {quoted(feature.name)} is {quoted(data.classes[k])}."
 
 
 def _covariances(data: Dataset) -> Iterator[str]:

@@ -18,7 +18,7 @@ class Indicators(Transform):
     """
 
     def __init__(self, features: Sequence[Feature], every: bool = False) -> None:
-        self.features = features
+        self.features, self.every = features, every
         self.terms: list[tuple[int, int | None]] = []
         for j, feature in enumerate(features):
             count = len(feature.categories or ())
@@ -35,6 +35,8 @@ class Indicators(Transform):
         columns, expanded = np.ascontiguousarray(table.T), np.empty((len(self.terms), len(table)))
         for (j, category), term in zip(self.terms, expanded, strict=True):
             term[:] = columns[j] if category is None else columns[j] == category
+            if self.every and category is not None and len(self.features[j].categories or ()) == 2:
+                term[columns[j] == 2] = 0.5  # a category that training never saw is as far from the one as the other
         return expanded.T
 
     def names(self, features: Sequence[str] = ()) -> list[str]:

@@ -14,7 +14,7 @@ from ...core.classifier import winners
 from ...core.logistic import SEPARATED
 from .dataset import Dataset
 from .methods import model_for
-from .scoring import Score, score
+from .scoring import Score, log_odds_against_rest, score
 from .tuned_knn import Tuning
 from .wording import quoted
 
@@ -24,6 +24,7 @@ Runner = Callable[[Sequence[Callable[[], Any]]], Iterable[Any]]  # carries out f
 SHUFFLED_ROWS, SHUFFLED_ROWS_KNN = 100_000, 10_000
 SHUFFLED_CELLS = 5_000_000
 MOST_REPEATS = 5
+BY_SHARES = ("knn", "null")  # the other methods' scores are logarithms
 HESSIAN_WORK = 1e10  # rows × coefficients², beyond which standard errors take too long
 
 
@@ -64,10 +65,10 @@ def try_method(method: str, data: Dataset, fold: Indices, seed: int, run: Runner
     except FitError as refusal:
         return _with_class_names(str(refusal), data)
     y, back = data.train.y, np.argsort(np.argsort(fold, kind="stable"))
-    predicted, probabilities, importance, shuffled = zip(*parts, strict=True)
-    predicted, probabilities = np.concatenate(predicted)[back], np.concatenate(probabilities)[back]
+    predicted, evidence, importance, shuffled = zip(*parts, strict=True)
+    predicted, evidence = np.concatenate(predicted)[back], np.concatenate(evidence)[back]
     return whole(
-        cv=score(y, predicted, probabilities),
+        cv=score(y, predicted, evidence, method in BY_SHARES),
         fold_errors=np.bincount(fold, weights=predicted != y) / np.bincount(fold),
         importance=np.column_stack(importance),
         importance_rows=sum(shuffled),
@@ -85,7 +86,8 @@ def _whole_fit(method: str, data: Dataset, seed: int) -> Callable[..., Outcome]:
         Outcome,
         train_error=error_rate(y[rows], fitted.predict(X[rows])),
         train_rows=len(rows),
-        test=data.test and score(data.test.y, *_predict(method, fitted, data.test.X, len(data.classes))),
+        test=data.test
+        and score(data.test.y, *_predict(method, fitted, data.test.X, len(data.classes)), method in BY_SHARES),
         notices=tuple(_with_class_names(notice, data) for notice in notices if notice != SEPARATED),
         tuning=getattr(fitted, "tuning_", None),
         coefficients=coefficients,
@@ -93,30 +95,31 @@ def _whole_fit(method: str, data: Dataset, seed: int) -> Callable[..., Outcome]:
 
 
 def _held_out(method: str, data: Dataset, fold: Indices, number: int, seed: int) -> tuple[Indices, Floats, Floats, int]:
-    """One fit gives a fold's predictions, its probabilities, and each feature's importance on some of its rows."""
+    """One fit gives a fold's predictions, their evidence, and each feature's importance on some of its rows."""
     X, y, folds, width = data.train.X, data.train.y, fold.max() + 1, len(data.features)
     held = np.flatnonzero(fold == number)
     try:
         fitted = model_for(method, data.features, seed).fit(X[fold != number], y[fold != number])
     except FitError as refusal:
         raise FitError(f"With fold {number + 1} of {folds} left out: {refusal}") from None
-    predicted, probabilities = _predict(method, fitted, X[held], len(data.classes))
+    predicted, evidence = _predict(method, fitted, X[held], len(data.classes))
     if method == "null":
-        probabilities[:] = np.bincount(y) / len(y)  # the folds' own shares differ, which would bend its ROC
-        return predicted, probabilities, np.zeros(width), 0
+        evidence[:] = np.bincount(y) / len(y)  # the folds' own shares differ, which would bend its ROC
+        return predicted, evidence, np.zeros(width), 0
     columns = sum(feature.columns for feature in data.features)
     budget = SHUFFLED_ROWS_KNN if method == "knn" else min(SHUFFLED_ROWS, SHUFFLED_CELLS // columns)
     share = max(budget // (width * folds), 20)
     rows = np.random.RandomState(seed).permutation(held)[:share]
     importance = permutation_importance(fitted, X[rows], y[rows], min(share // len(rows), MOST_REPEATS), seed)
-    return predicted, probabilities, importance.mean(axis=1), len(rows)
+    return predicted, evidence, importance.mean(axis=1), len(rows)
 
 
 def _predict(method: str, fitted: Any, X: Floats, classes: int) -> tuple[Indices, Floats]:
-    """kNN's scores are its shares of the vote, but for a nudge that settles ties, so one search gives both."""
-    scores, probabilities = fitted.scores(X), np.zeros((len(X), classes))
-    probabilities[:, fitted.classes_] = scores.round(12) if method == "knn" else fitted.predict_proba(X)
-    return fitted.classes_[winners(scores, fitted.tie)], probabilities
+    """The classes, and the evidence for each. kNN's scores are its shares of the vote, but for a nudge at ties."""
+    scores, by_shares = fitted.scores(X), method in BY_SHARES
+    evidence = np.full((len(X), classes), 0.0 if by_shares else -np.finfo(float).max)
+    evidence[:, fitted.classes_] = scores.round(12) if by_shares else log_odds_against_rest(scores)
+    return fitted.classes_[winners(scores, fitted.tie)], evidence
 
 
 def _coefficients(pipeline: Any, rows: int) -> Coefficients:

@@ -1,6 +1,6 @@
 """How well one method's predictions match the truth, in a form that stays small however many rows there are."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -36,14 +36,32 @@ class Score:
     by_class: dict[int, OneAgainstRest]  # for each class that some of the rows have and some lack
 
 
-def score(y: Indices, predicted: Indices, probabilities: Floats) -> Score:
-    counts = np.bincount(y, minlength=probabilities.shape[1])
-    mixed = [k for k in range(probabilities.shape[1]) if 0 < counts[k] < len(y)]
-    by_class = {k: _against_rest(roc_curve(y, probabilities[:, k], k), int(counts[k]), len(y)) for k in mixed}
+def log_odds_against_rest(logs: Floats) -> Floats:
+    """From each class's log probability, up to a constant. These still rank rows whose probabilities round to 1."""
+    if logs.shape[1] == 2:
+        return logs - logs[:, ::-1]
+    rows, best = np.arange(len(logs)), logs.argmax(axis=1)
+    others = logs - logs[rows, best, None]
+    shares = np.exp(others)
+    others[rows, best] = -np.inf
+    second = others.max(axis=1)
+    odds = others - np.log(np.maximum(shares.sum(axis=1, keepdims=True) - shares, 1))
+    odds[rows, best] = -second - np.log(np.exp(others - second[:, None]).sum(axis=1))
+    return odds
+
+
+def score(y: Indices, predicted: Indices, evidence: Floats, by_shares: bool) -> Score:
+    """The evidence for each class is its probability or, unless `by_shares`, its log-odds."""
+    counts = np.bincount(y, minlength=evidence.shape[1])
+    mixed = [k for k in range(evidence.shape[1]) if 0 < counts[k] < len(y)]
+    by_class = {k: _against_rest(roc_curve(y, evidence[:, k], k), by_shares, int(counts[k]), len(y)) for k in mixed}
     return Score(error_rate(y, predicted), confusion_matrix(y, predicted), by_class)
 
 
-def _against_rest(roc: Roc, positives: int, rows: int) -> OneAgainstRest:
+def _against_rest(roc: Roc, by_shares: bool, positives: int, rows: int) -> OneAgainstRest:
+    if not by_shares:
+        odds = np.exp(np.minimum(roc.thresholds[:-1], 40))
+        roc = replace(roc, thresholds=np.append(np.maximum.accumulate((odds / (1 + odds))[::-1])[::-1], -np.inf))
     x, y = roc.false_positive_rate, roc.true_positive_rate
     evenly = np.searchsorted(x + y, np.linspace(0, 2, CURVE_POINTS))
     kept = np.unique(np.concatenate([evenly, np.maximum(evenly - 1, 0), np.searchsorted(-roc.thresholds, -THRESHOLDS)]))

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -28,6 +29,8 @@ class Column:
     distinct: int
     note: str = ""  # on how it was read, for whoever uses it
     identifier: bool = False
+    decimal: Literal["point", "comma"] | None = None  # the mark with which it was read, if that mattered or was known
+    unit: str = ""  # that was taken off its cells
 
     @property
     def missing(self) -> np.ndarray:
@@ -44,6 +47,7 @@ class Column:
 class DataTable:
     columns: Sequence[Column]
     notes: Sequence[str] = ()  # on how the file was read
+    separator: str = ""
 
     @property
     def rows(self) -> int:
@@ -54,10 +58,15 @@ class DataTable:
         """About how many bytes it takes in memory."""
         return sum(c.values.nbytes + sum(60 + 4 * len(name) for name in c.categories or ()) for c in self.columns)
 
-    def position(self, name: str, called: str = "table") -> int:
+    def find(self, name: str) -> int | None:
         for fold in (str, same_text):
             names = [fold(column.name) for column in self.columns]
             if fold(name) in names:
                 return names.index(fold(name))
+        return None
+
+    def position(self, name: str, called: str = "table") -> int:
+        if (found := self.find(name)) is not None:
+            return found
         there = listed((column.name for column in self.columns), MOST_COLUMNS)
         raise TableError(f"The {called} has no column {quoted(name)}. Its columns are {there}.")

@@ -17,12 +17,12 @@ def read_training(data: bytes, decimal: str | None, progress: Progress) -> DataT
 
 def read_test(data: bytes, decimal: str | None, table: DataTable, question: Question, progress: Progress) -> DataTable:
     """A test table that does not suit the training table is refused here, before it replaces anything."""
-    test = _read(data, decimal, progress)
+    test = _read(data, decimal, progress, table)
     prepare(table, question, test)
     return test
 
 
-def _read(data: bytes, decimal: str | None, progress: Progress) -> DataTable:
+def _read(data: bytes, decimal: str | None, progress: Progress, like: DataTable | None = None) -> DataTable:
     from .reading import read_table  # the server itself needs no parser
 
-    return read_table(data, decimal if decimal in ("point", "comma") else None, progress)
+    return read_table(data, decimal if decimal in ("point", "comma") else None, progress, like)

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from ...core import KNN, Classifier, ErrorsByK, Standardise
 from ...core.checks import Floats, Indices
 from ...core.distance import WithCategories
+from .copies import originals
 from .dataset import Feature, some_rows
 from .indicators import Indicators
 
@@ -44,7 +45,8 @@ class TunedKNN(Classifier):
         categories = sum(len(feature.categories or ()) for feature in self.features)
         scalings = (True, False) if categories <= UNSCALED_CATEGORIES else (True,)
         spaces = {scaled: Space(self.features, X, scaled) for scaled in scalings}
-        self.tuning_ = self._tune(spaces, X, y)
+        firsts = originals(X, y, self.features) == np.arange(len(y))  # a copy would make k = 1 look perfect
+        self.tuning_ = self._tune(spaces, X[firsts], y[firsts])
         self.space_ = spaces[self.tuning_.scaled]
         self.rule_ = KNN(self.tuning_.k, self.space_.metric).fit(self.space_.place(X), y)
         self.classes_ = self.rule_.classes_

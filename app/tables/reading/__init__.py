@@ -11,16 +11,22 @@ from .rows import Rows
 
 
 def read_table(
-    data: bytes, decimal: DecimalMark | None = None, progress: Callable[[float, str], None] = lambda *_: None
+    data: bytes,
+    decimal: DecimalMark | None = None,
+    progress: Callable[[float, str], None] = lambda *_: None,
+    like: DataTable | None = None,
 ) -> DataTable:
-    """Read CSV, TSV or xlsx. `decimal` settles numbers such as 1.234, where the table itself does not."""
+    """Read CSV, TSV or xlsx. `decimal` settles numbers such as 1.234, where the table itself does not.
+
+    A test table is read `like` its training table, since its own few rows could suggest another reading.
+    """
     check_size(len(data))
     progress(0, "Reading the rows")
     rows = _rows(data)
     cells, notes = find_table(rows)
     rows.packed.clear()
-    columns = typed_columns(cells, rows.separator, decimal, lambda done: progress(0.4 + 0.6 * done, "Reading"))
-    return DataTable(columns, (*rows.notes, *notes))
+    columns = typed_columns(cells, rows.separator, decimal, lambda done: progress(0.4 + 0.6 * done, "Reading"), like)
+    return DataTable(columns, (*rows.notes, *notes), rows.separator)
 
 
 def _rows(data: bytes) -> Rows:

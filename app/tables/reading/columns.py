@@ -9,9 +9,9 @@ import numpy as np
 
 from ....core.checks import Floats
 from ..limits import MOST_CLASSES, UnclearDecimals
-from ..table import Column, number_text, same_text
+from ..table import Column, DataTable, number_text, same_text
 from ..wording import counted, quoted
-from .numbers import MARKS, DecimalMark, is_missing, read_number, stands_for_no_number, tidy, without_unit
+from .numbers import MARKS, DecimalMark, common_unit, is_missing, read_number, stands_for_no_number, tidy, without_unit
 from .rows import BETWEEN, Packed, unpack
 
 Readings = dict[DecimalMark, Floats]  # a column as numbers, with each decimal mark that suits it best
@@ -23,15 +23,19 @@ _GAPS = frozenset(("", "NA", "?"))
 class _Cells:
     """Unless a column holds bare numbers, each of its different cells is read once, however often it occurs."""
 
-    def __init__(self, name: str, packed: Packed) -> None:
-        self.name = name
+    def __init__(self, name: str, packed: Packed, like: Column | None) -> None:
+        self.name, self.like, self.unit = name, like, ""
+        self.like_text = like is not None and like.categories is not None
         self.texts: list[str] = []  # the different cells, tidied, with the commonest first
         self.places = np.empty(0, np.int32)  # each row's among them
-        self.readings = _bare_readings(packed) or self._careful_readings(unpack(packed))
+        self.readings = (not self.like_text and _bare_readings(packed)) or self._careful_readings(unpack(packed))
 
     def _careful_readings(self, cells: Sequence[str]) -> Readings:
         places = {cell: place for place, (cell, _) in enumerate(Counter(cells).most_common())}
-        self.texts = without_unit([tidy(cell) for cell in places], MOST_CLASSES)  # fewer may be names of classes
+        texts = [tidy(cell) for cell in places]
+        if not self.like_text:  # a few cells with a unit may be names of classes
+            self.unit = (self.like and self.like.unit) or common_unit(texts, MOST_CLASSES)
+        self.texts = [without_unit(text, self.unit) for text in texts]
         self.places = np.fromiter(map(places.__getitem__, cells), np.int32, len(cells))
         counts = np.bincount(self.places)
         numbers = {mark: np.array([read_number(text, mark) for text in self.texts]) for mark in MARKS}
@@ -51,16 +55,29 @@ class _Cells:
 
 
 def typed_columns(
-    cells: Mapping[str, Packed], separator: str, decimal: DecimalMark | None, progress: Callable[[float], None]
+    cells: Mapping[str, Packed],
+    separator: str,
+    decimal: DecimalMark | None,
+    progress: Callable[[float], None],
+    like: DataTable | None,
 ) -> list[Column]:
     read: list[_Cells] = []
     for name, packed in cells.items():
         progress(len(read) / len(cells))
-        read.append(_Cells(name, packed))
+        twin = like and like.find(name)
+        read.append(_Cells(name, packed, None if like is None or twin is None else like.columns[twin]))
     evident: set[DecimalMark] = {mark for column in read if len(column.readings) == 1 for mark in column.readings}
     if decimal is None and len(evident) == 1:
         (decimal,) = evident
-    return [_column(column, *_chosen_reading(column, separator, decimal)) for column in read]
+    columns = []
+    for column in read:
+        usual = column.like.decimal if like and column.like and like.separator == separator else None
+        columns.append(
+            _categories(column, "")
+            if column.like_text
+            else _column(column, *_chosen_mark(column, separator, decimal or usual))
+        )
+    return columns
 
 
 def _bare_readings(packed: Packed) -> Readings:
@@ -84,28 +101,30 @@ def _floats(cells: Sequence[str]) -> Floats | None:
     return None
 
 
-def _chosen_reading(column: _Cells, separator: str, decimal: DecimalMark | None) -> tuple[Floats, str]:
-    """The numbers, and a note if their reading rests on custom alone."""
-    first, *others = column.readings.values()
-    unclear = np.flatnonzero(np.abs(first - others[0]) > 0) if others else []
+def _chosen_mark(column: _Cells, separator: str, decimal: DecimalMark | None) -> tuple[DecimalMark | None, str]:
+    """None if either will do. There is a note if the choice rests on custom alone."""
     if decimal in column.readings:
-        return column.readings[decimal], ""
+        return decimal, ""
+    if len(column.readings) == 1:
+        return next(iter(column.readings)), ""
+    unclear = np.flatnonzero(np.abs(column.readings["point"] - column.readings["comma"]) > 0)
     if not len(unclear):
-        return first, ""
+        return None, ""
     example = column.texts[column.places[unclear[0]]]
     point, comma = (number_text(read_number(example, mark)) for mark in MARKS)
     if "." in example and separator != ";":
-        return column.readings["point"], ""
+        return "point", ""
     if "," in example and separator in (",", ";"):
-        values, read = (column.readings["point"], point) if separator == "," else (column.readings["comma"], comma)
-        return values, f"In {quoted(column.name)}, {quoted(example)} was read as {read}."
+        mark, read = ("point", point) if separator == "," else ("comma", comma)
+        return mark, f"In {quoted(column.name)}, {quoted(example)} was read as {read}."
     raise UnclearDecimals(
         f"In {quoted(column.name)}, {quoted(example)} is {point} with a decimal point and "
         f"{comma} with a decimal comma, and nothing in the table says which is meant."
     )
 
 
-def _column(column: _Cells, numbers: Floats, note: str) -> Column:
+def _column(column: _Cells, mark: DecimalMark | None, note: str) -> Column:
+    numbers = column.readings[mark or "point"]
     name, unread, present = column.name, column.unread(numbers), numbers[~np.isnan(numbers)]
     words = [text for text in unread if not stands_for_no_number(text)]
     worded, distinct = sum(unread[text] for text in words), np.unique(present)
@@ -115,7 +134,9 @@ def _column(column: _Cells, numbers: Floats, note: str) -> Column:
         if words:
             cause = f"{counted(worded, 'cell')} with no number, such as {quoted(words[0])}"
             note = f"{quoted(name)} has {cause}: taken as missing. {note}".strip()
-        return Column(name, numbers, None, len(distinct), note, _numbers_identify(name, present, distinct))
+        return Column(
+            name, numbers, None, len(distinct), note, _numbers_identify(name, present, distinct), mark, column.unit
+        )
     if len(present) > worded:
         note = f"{quoted(name)} mixes numbers with text such as {quoted(words[0])}, so it is read as categories."
     return _categories(column, note)

@@ -38,15 +38,20 @@ def is_number(cell: str) -> bool:
     return any(not math.isnan(read_number(tidy(cell), mark)) for mark in MARKS)
 
 
-def without_unit(cells: Sequence[str], least: int) -> list[str]:
-    """Take off a unit, such as cm, that more than `least` of these different cells have after a number."""
-    units = [found[1].strip() if (found := _WITH_UNIT.fullmatch(cell)) else "" for cell in cells]
-    unit, count = max(Counter(filter(None, units)).items(), key=lambda item: item[1], default=("", 0))
+def common_unit(cells: Sequence[str], least: int) -> str:
+    """A unit, such as cm, that more than `least` of these different cells have after a number."""
+    unit, count = max(Counter(filter(None, map(_unit, cells))).items(), key=lambda item: item[1], default=("", 0))
     if count <= least or count <= 0.9 * sum(not is_missing(cell) for cell in cells):
-        return list(cells)
-    if any(cell != "0" and is_number(cell) for cell in cells):  # 950 beside 12k is in another unit
-        return list(cells)
-    return [cell.removesuffix(unit).strip() if own == unit else cell for cell, own in zip(cells, units, strict=True)]
+        return ""
+    return "" if any(cell != "0" and is_number(cell) for cell in cells) else unit  # 950 beside 12k is in another unit
+
+
+def without_unit(cell: str, unit: str) -> str:
+    return cell.removesuffix(unit).strip() if unit and _unit(cell) == unit else cell
+
+
+def _unit(cell: str) -> str:
+    return found[1].strip() if (found := _WITH_UNIT.fullmatch(cell)) else ""
 
 
 def read_number(cell: str, mark: DecimalMark) -> float:

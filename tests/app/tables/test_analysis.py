@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.special import expit, logsumexp
 from scipy.stats import chi2
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.metrics import roc_auc_score
@@ -10,6 +11,7 @@ from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
 from boundarylab.app.tables import tuned_knn
 from boundarylab.app.tables.analysis import analyse
+from boundarylab.app.tables.copies import originals
 from boundarylab.app.tables.dataset import Feature, Question, prepare, some_rows
 from boundarylab.app.tables.examples import example_table
 from boundarylab.app.tables.findings import BOX_LEVEL, box_m, is_significant
@@ -18,19 +20,19 @@ from boundarylab.app.tables.limits import TableError
 from boundarylab.app.tables.methods import NAMES, model_for
 from boundarylab.app.tables.reading import read_table
 from boundarylab.app.tables.roles import likely_label
-from boundarylab.app.tables.scoring import THRESHOLDS, score
+from boundarylab.app.tables.scoring import THRESHOLDS, log_odds_against_rest, score
 from boundarylab.core import KNN, Logistic, Pipeline, Standardise, cross_validate, stratified_folds
 from boundarylab.labs.kit import bundled
 
 
-def table(frame):
-    return read_table(pd.DataFrame(frame).to_csv(index=False).encode())
+def table(frame, like=None):
+    return read_table(pd.DataFrame(frame).to_csv(index=False).encode(), like=like)
 
 
 def compared(frame, test=None, features=None):
     read = table(frame)
     chosen = features and tuple(map(read.position, features))
-    return analyse(read, Question(read.position("y"), chosen), None if test is None else table(test))
+    return analyse(read, Question(read.position("y"), chosen), None if test is None else table(test, read))
 
 
 def sample(rows=120, gap=1.2, seed=0):
@@ -181,7 +183,7 @@ def test_significance_begins_at_the_critical_value(freedom):
 def test_every_threshold_has_its_exact_counts():
     random = np.random.RandomState(0)
     y, chance = random.randint(2, size=5000), np.append(random.rand(4000), random.randint(11, size=1000) / 10)
-    against = score(y, y, np.column_stack([1 - chance, chance])).by_class[1]
+    against = score(y, y, np.column_stack([1 - chance, chance]), by_shares=True).by_class[1]
     assert len(against.roc.thresholds) < 400
     for threshold in THRESHOLDS:
         expected = np.bincount(2 * y + (chance > threshold), minlength=4)
@@ -237,3 +239,94 @@ def test_an_unsuitable_test_table_says_why(test, cause):
 def test_the_label_is_guessed_by_name_and_then_by_place():
     assert likely_label(table(sample().rename(columns={"colour": "Class", "y": "smoker"}))) == 2
     assert likely_label(example_table("wine")) == 13
+
+
+@pytest.mark.parametrize("classes", [2, 4])
+@pytest.mark.parametrize("size", [1, 1000])
+def test_the_auc_ranks_rows_whose_probabilities_round_to_one(classes, size):
+    random, y = np.random.RandomState(0), np.arange(300) % classes
+    logs = size * (random.randn(300, classes) + np.eye(classes)[y])
+    odds = log_odds_against_rest(logs)
+    for k, against in score(y, y, odds, by_shares=False).by_class.items():
+        assert odds[:, k] == pytest.approx(logs[:, k] - logsumexp(np.delete(logs, k, axis=1), axis=1))
+        assert against.auc == pytest.approx(roc_auc_score(y == k, odds[:, k]))
+        for threshold in THRESHOLDS[1:]:
+            assert against.confusion(threshold).counts[:, 1].sum() == (expit(odds[:, k]) > threshold).sum()
+
+
+@pytest.mark.parametrize("method", ["lda", "qda", "logistic", "naive_bayes", "knn"])
+def test_each_auc_is_that_of_the_held_out_probabilities(plain, method):
+    data = prepare(table(sample()), Question(3))
+    model, X, y = model_for(method, data.features, 0), data.train.X, data.train.y
+    chances, fold = np.empty(len(y)), stratified_folds(y)
+    for held in fold == np.arange(5)[:, None]:
+        model.fit(X[~held], y[~held])
+        answer = (
+            model.rule_.predict_proba(model.space_.place(X[held])) if method == "knn" else model.predict_proba(X[held])
+        )
+        chances[held] = answer[:, 1]
+    assert plain.outcomes[method].cv.by_class[1].auc == pytest.approx(roc_auc_score(y, chances))
+
+
+def test_either_of_two_classes_has_the_same_auc():
+    frame = pd.DataFrame(np.random.RandomState(0).randn(110, 40)).assign(y=np.arange(110) % 2)
+    for outcome in compared(frame).outcomes.values():
+        assert outcome.cv.by_class[0].auc == pytest.approx(outcome.cv.by_class[1].auc)
+
+
+@pytest.mark.parametrize("copies", [45, 150])
+def test_copied_rows_do_not_flatter_cross_validation(copies):
+    noise = sample(150, gap=0).drop(columns="colour").round(2)
+    analysis = compared(pd.concat([noise, noise[:copies]]).sample(frac=1, random_state=0))
+    assert analysis.rows_used == 150 + copies and f"{copies} of the rows are copies" in said(analysis)
+    assert analysis.outcomes["knn"].cv.error > 0.4 and "no better than guessing" in said(analysis)
+    assert analysis.tuning.errors[True][0] > 0.4
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda random: random.randint(1, 6, (2000, 5)),
+        lambda random: np.clip(random.randn(2000, 1) * 2 + random.randn(2000, 12) / 2 + 3, 1, 5).round(),
+        lambda random: random.randn(2000, 1).round(2),
+        lambda random: random.randn(2000, 2).round(1),
+        lambda random: (10 * random.randn(2000, 1) + random.randn(2000, 4)).round(),
+        lambda random: random.rand(2000, 20) * (random.rand(2000, 1) < 0.6),
+    ],
+    ids=["survey", "straight lines", "one measurement", "two coarse ones", "correlated ones", "rows of zeros"],
+)
+def test_rows_that_agree_by_chance_are_not_copies(draw):
+    X, y = draw(np.random.RandomState(0)) * 1.0, np.arange(2000) % 2
+    assert len(np.unique(X, axis=0)) < 1800
+    assert (originals(X, y, [Feature("x")] * X.shape[1]) == np.arange(2000)).all()
+
+
+@pytest.mark.parametrize("ids", [np.arange(120) // 4 * 7, [f"P{row // 4}" for row in range(120)]])
+def test_an_id_that_recurs_is_left_out_too(plain, ids):
+    analysis = compared(sample().assign(patient_id=ids))
+    assert errors(analysis) == errors(plain) and "“patient_id”: it is called an id" in said(analysis)
+    assert len(compared(sample().assign(site_id=np.arange(120) % 3, uv_index=np.arange(120) % 13)).features) == 5
+
+
+def test_guessing_errs_on_all_but_the_largest_class():
+    analysis = compared(sample(22, gap=0))
+    assert analysis.outcomes["null"].cv.error > 0.5 and "errs 50.0% of the time" in said(analysis)
+
+
+def test_a_perfect_method_on_few_rare_rows_is_not_called_no_better_than_guessing():
+    rare = np.arange(300) < 3
+    words = said(compared({"x": np.random.RandomState(0).randn(300) + 20 * rare, "y": rare}))
+    assert "too few to tell that gap from chance" in words and "no better" not in words
+
+
+def test_a_category_that_separates_and_a_class_that_is_lost_are_named():
+    frame = sample()
+    frame.loc[0, "colour"] = "mauve"
+    frame.loc[[1, 2], ["a", "y"]] = np.nan, "maybe"
+    words = said(compared(frame))
+    assert "No row with “mauve” in “colour” is “yes”." in words and "No complete row is left of “maybe”." in words
+
+
+def test_knn_puts_an_unseen_category_midway_between_two():
+    rows = Indicators([Feature("side", ("left", "right"))], every=True).transform([[0], [1], [2]])
+    assert rows[:, 0].tolist() == [0, 1, 0.5]

@@ -60,3 +60,33 @@ def test_the_report_never_overwrites_the_table(compare, tmp_path):
     with pytest.raises(SystemExit, match="would overwrite"):
         compare(file, "--label", "y", "--report", file)
     assert file.read_text() == "x,y\n1,a\n"
+
+
+TRAINING_COLUMNS = {
+    "codes with zeros": lambda row: ["01", "02", "other", "03"][row // 10],
+    "a category among numbers": lambda row: ["1", "2", "3", "5+"][row // 10] if row else "5+",
+    "a unit": lambda row: f"{row}.5 kg",
+    "thousands": lambda row: "950" if row == 0 else f"1.{row:02}0",
+}
+
+
+@pytest.mark.parametrize("kind", TRAINING_COLUMNS)
+def test_a_test_file_is_read_as_its_training_file_was(compare, tmp_path, kind):
+    rows = [f"{TRAINING_COLUMNS[kind](row)}\t{'ab'[row >= 10]}" for row in range(40)]
+    train, test = tmp_path / "train.tsv", tmp_path / "test.tsv"
+    train.write_text("\n".join(["x\ty\tother", *(f"{row}\t37,5" for row in rows)]))
+    chosen = [1, 2, 15, 16, 35] + [25] * (kind != "codes with zeros")
+    test.write_text("\n".join(["x\ty", *(rows[row] for row in chosen)]))
+    result = json.loads(compare(train, "--label", "y", "--features", "x", "--test", test, "--json"))
+    assert (result["test_rows_used"], result["methods"]["knn"]["test_error"]) == (len(chosen), 0)
+    assert "no training row" not in " ".join(result["notes"])
+
+
+def test_codes_are_known_without_their_zeros_and_another_unit_is_refused(compare, tmp_path):
+    train, test = tmp_path / "train.csv", tmp_path / "test.csv"
+    train.write_text("\n".join(["x,w,y", *(f"{['01', '02', 'other'][i % 3]},{2 * i} kg,{i % 3}" for i in range(30))]))
+    test.write_text("\n".join(["x,w,y", *(f"{i % 2 + 1}.0,{i} lb,{i % 2}" for i in range(30))]))
+    result = json.loads(compare(train, "--label", "y", "--features", "x", "--test", test, "--json"))
+    assert result["methods"]["naive_bayes"]["test_error"] == 0
+    with pytest.raises(SystemExit, match="“w” holds numbers in the training table but text"):
+        compare(train, "--label", "y", "--test", test)

@@ -1,0 +1,42 @@
+"""Rows that are copies of others. A method would be tested on rows that it had seen, unless they stay together."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ...core.checks import Floats, Indices
+from ...core.neighbours import distinct, row_keys
+from .dataset import Feature
+
+FEW = 0.02  # of the rows. So few copies hardly flatter an error
+UNUSUAL = 0.1  # the most twins that a row can expect by chance, if a twin is to be taken for a copy
+COMMON = 0.05  # of the rows. Those made only of numbers this common, such as all zeros, do recur
+
+
+def originals(X: Floats, y: Indices, features: Sequence[Feature]) -> Indices:
+    """For each row, the first of which it is a copy, or else itself. Equal answers to a survey are not copies."""
+    rows, numeric = np.arange(len(y)), [j for j, feature in enumerate(features) if feature.categories is None]
+    if not numeric or _repeats(X) <= FEW * len(y):
+        return rows
+    rare = np.min([_counts(X[:, j]) for j in numeric], axis=0) < max(COMMON * len(y), 6)
+    if not rare.any():
+        return rows
+    firsts, twins = distinct(np.column_stack([X, y]))
+    # Were the features independent, this many rows would equal each. Its own values count half.
+    expected = len(y) * np.prod([(_counts(column) - 0.5) / len(firsts) for column in X[firsts].T], axis=0)[twins]
+    unusual = rare & (expected < UNUSUAL)
+    found = np.where(unusual, firsts[twins], rows)
+    spare = np.count_nonzero(found != rows) - FEW * len(y) - 2 * expected[unusual].sum()
+    # Where correlated features make equal rows, they also make rows that differ in only one.
+    near = (_repeats(np.delete(X[firsts], j, axis=1)) for j in numeric[:8])
+    return found if spare > 0 and any(spare > count / 2 for count in near) else rows
+
+
+def _repeats(X: Floats) -> int:
+    return len(X) - len(np.unique(row_keys(X)))
+
+
+def _counts(column: Floats) -> Indices:
+    """How often each row's value occurs."""
+    _, places, counts = np.unique(column, return_inverse=True, return_counts=True)
+    return counts[places]
