@@ -93,6 +93,11 @@ def analyse(
     y = data.train.y
     firsts, of_first = np.unique(originals(data.train.X, y, data.features), return_inverse=True)
     folds, copies = min(question.folds, len(firsts)), len(y) - len(firsts)
+    if (np.bincount(y[firsts]) > 1).sum() < 2:
+        raise TableError(
+            f"Cross-validation needs two classes with at least two different rows each, but {copies:,} of the "
+            f"{len(y):,} rows are copies of others. Add rows."
+        )
     fold = stratified_folds(y[firsts], folds, question.seed)[of_first]
     copied = f"{copies:,} of the rows are copies of others. Cross-validation keeps each in its original's fold."
     results = _try_methods(data, fold, question.seed, progress)
@@ -117,7 +122,7 @@ def analyse(
         folds=folds,
         outcomes=outcomes,
         refusals=dict(refusals),
-        findings=(*identifiers, *findings(data, outcomes, len(firsts))),
+        findings=(*identifiers, *findings(data, outcomes, firsts, np.bincount(of_first))),
         notes=(*_by_method(refusals, "no fit. "), *data.notes, *[copied] * bool(copies), *_by_method(notices)),
         planes=planes(data, question.seed),
     )

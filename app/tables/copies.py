@@ -10,7 +10,8 @@ from .dataset import Feature
 
 FEW = 0.02  # of the rows. So few copies hardly flatter an error
 UNUSUAL = 0.1  # the most twins that a row can expect by chance, if a twin is to be taken for a copy
-COMMON = 0.05  # of the rows. Those made only of numbers this common, such as all zeros, do recur
+RARE = 0.05  # of the different rows. An unusual row has some number that is no commoner
+COMMON = 0.2  # of all rows. So many equal ones are a kind of case, such as all zeros
 
 
 def originals(X: Floats, y: Indices, features: Sequence[Feature]) -> Indices:
@@ -18,18 +19,21 @@ def originals(X: Floats, y: Indices, features: Sequence[Feature]) -> Indices:
     rows, numeric = np.arange(len(y)), [j for j, feature in enumerate(features) if feature.categories is None]
     if not numeric or _repeats(X) <= FEW * len(y):
         return rows
-    rare = np.min([_counts(X[:, j]) for j in numeric], axis=0) < max(COMMON * len(y), 6)
-    if not rare.any():
-        return rows
-    firsts, twins = distinct(np.column_stack([X, y]))
+    firsts, twins = distinct(X)
+    counts, sizes = np.array([_counts(column) for column in X[firsts].T]), np.bincount(twins)
     # Were the features independent, this many rows would equal each. Its own values count half.
-    expected = len(y) * np.prod([(_counts(column) - 0.5) / len(firsts) for column in X[firsts].T], axis=0)[twins]
-    unusual = rare & (expected < UNUSUAL)
-    found = np.where(unusual, firsts[twins], rows)
+    expected = len(y) * ((counts - 0.5) / len(firsts)).prod(axis=0)
+    rare = counts[numeric].min(axis=0) <= max(1, RARE * len(firsts))
+    unusual = rare & (expected < UNUSUAL) & (sizes < COMMON * len(y))
+    # Copies agree in class. Where they often do not, equal rows are separate cases.
+    mixed = np.bincount(twins, weights=y != y[firsts[twins]]) > 0
+    if np.count_nonzero(unusual & mixed) > np.count_nonzero(unusual & (sizes > 1)) / 10:
+        return rows
+    found = np.where((unusual & ~mixed)[twins], firsts[twins], rows)
     spare = np.count_nonzero(found != rows) - FEW * len(y) - 2 * expected[unusual].sum()
     # Where correlated features make equal rows, they also make rows that differ in only one.
     near = (_repeats(np.delete(X[firsts], j, axis=1)) for j in numeric[:8])
-    return found if spare > 0 and any(spare > count / 2 for count in near) else rows
+    return found if spare > 0 and any(spare > count for count in near) else rows
 
 
 def _repeats(X: Floats) -> int:

@@ -14,7 +14,7 @@ from .table import Column, DataTable, number_text, same_text
 from .wording import counted, listed, quoted
 
 SMALLEST, LARGEST = 1e-150, 1e100  # squares must stay in range
-_PLAIN_NUMBER = re.compile(r"[-+]?\d+(\.\d*)?")
+_PLAIN_NUMBER = re.compile(r"[-+]?\d+([.,]\d*)?")
 
 
 @dataclass(frozen=True)
@@ -88,6 +88,8 @@ def prepare(table: DataTable, question: Question, test: DataTable | None = None)
     _check_terms(features, max(len(y), test.rows if test else 0))
     train = Cases(_matrix(values, features), y, table.rows - len(y))
     notes = [*dropped, *notes, *table.notes, *(column.note for column in (*columns, label) if column.note)]
+    if test:
+        _check_units(columns, test)
     tested = test and _test_cases(test, [*features, Feature(label.name, classes)], notes)
     return Dataset(label.name, classes, tuple(features), train, tested, tuple(notes))
 
@@ -133,6 +135,16 @@ def _check_terms(features: Sequence[Feature], rows: int) -> None:
         )
 
 
+def _check_units(columns: Sequence[Column], test: DataTable) -> None:
+    for column in columns:
+        unit = test.columns[test.position(column.name, "test table")].unit
+        if unit and column.unit and same_text(unit) != same_text(column.unit):
+            raise TableError(
+                f"{quoted(column.name)} is in {quoted(column.unit)} in the training table but in {quoted(unit)} in "
+                "the test table. Convert one of them."
+            )
+
+
 def _matrix(values: Sequence[np.ndarray], features: Sequence[Feature]) -> Floats:
     for cells, feature in zip(values, features, strict=False):
         if abs(cells).max() > LARGEST:
@@ -146,7 +158,7 @@ def _places_among(categories: Sequence[str], names: Sequence[str]) -> Indices:
     """A spreadsheet may have saved the category 01 as 1 or 1.0, so a name that is not found is tried as a number."""
 
     def as_number(name: str) -> str:
-        return number_text(float(name)) if _PLAIN_NUMBER.fullmatch(name) else same_text(name)
+        return number_text(float(name.replace(",", "."))) if _PLAIN_NUMBER.fullmatch(name) else same_text(name)
 
     numbers, known = ({fold(name): place for place, name in enumerate(categories)} for fold in (as_number, same_text))
     return np.array([known.get(same_text(name), numbers.get(as_number(name), len(categories))) for name in names])

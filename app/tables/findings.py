@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 import numpy as np
 
@@ -15,10 +16,12 @@ from .wording import counted, listed, quoted
 BOX_LEVEL = 0.001  # the customary level, since the test also reacts to tails that are not Gaussian
 
 
-def findings(data: Dataset, outcomes: Mapping[str, Outcome], rows: int) -> list[str]:
-    """`rows` counts those that are not copies."""
+def findings(data: Dataset, outcomes: Mapping[str, Outcome], firsts: Indices, times: Indices) -> list[str]:
+    """`firsts` are the rows that are not copies, and each occurs so many `times`. Only they are evidence."""
+    rows = times.sum() ** 2 / (times @ times)  # as many independent rows would give the same standard error
     ranking, separation = _ranking(data, outcomes, rows), _separation(data, outcomes)
-    return [*_giveaways(data), *ranking, *separation, *_covariances(data), *_rare(data)]
+    once = replace(data, train=replace(data.train, X=data.train.X[firsts], y=data.train.y[firsts]))
+    return [*_giveaways(once), *ranking, *separation, *_covariances(once), *_rare(once)]
 
 
 def best_method(outcomes: Mapping[str, Outcome]) -> str:
@@ -26,7 +29,7 @@ def best_method(outcomes: Mapping[str, Outcome]) -> str:
     return min((name for name in outcomes if name != "null"), key=lambda name: outcomes[name].cv.error, default="null")
 
 
-def _ranking(data: Dataset, outcomes: Mapping[str, Outcome], rows: int) -> Iterator[str]:
+def _ranking(data: Dataset, outcomes: Mapping[str, Outcome], rows: float) -> Iterator[str]:
     """Errors within two standard errors of each other are not told apart.
 
     Guessing is not cross-validated here: holding out rows of one class of a balanced table makes another the majority.

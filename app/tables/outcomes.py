@@ -118,7 +118,7 @@ def _predict(method: str, fitted: Any, X: Floats, classes: int) -> tuple[Indices
     """The classes, and the evidence for each. kNN's scores are its shares of the vote, but for a nudge at ties."""
     scores, by_shares = fitted.scores(X), method in BY_SHARES
     evidence = np.full((len(X), classes), 0.0 if by_shares else -np.finfo(float).max)
-    evidence[:, fitted.classes_] = scores.round(12) if by_shares else log_odds_against_rest(scores)
+    evidence[:, fitted.classes_] = scores.round(12) if by_shares else log_odds_against_rest(np.maximum(scores, -1e300))
     return fitted.classes_[winners(scores, fitted.tie)], evidence
 
 

@@ -1,13 +1,10 @@
 """Which columns can be the label or a feature, and which are unless the user says otherwise."""
 
-import re
-
 from .limits import MOST_CATEGORIES, MOST_CLASSES, TableError
-from .table import Column, DataTable, same_text
+from .table import ENDS_IN_ID, Column, DataTable, same_text
 from .wording import quoted
 
 LABEL_NAMES = ("label", "class", "target", "outcome", "y", "species", "diagnosis", "survived", "default")
-_CALLED_ID = re.compile(r"(^|[\W_])(?i:id)($|[\W_])|[a-z](Id|ID)$")
 
 
 def why_no_label(column: Column) -> str:
@@ -50,7 +47,7 @@ def why_left_out(column: Column) -> str:
         return "it has only one value"
     if column.identifier:
         return "it looks like an identifier, with a different whole number in almost every row"
-    if column.distinct > 10 and _CALLED_ID.search(column.name) and not (column.values[~column.missing] % 1).any():
+    if column.distinct > 10 and ENDS_IN_ID.search(column.name) and not (column.values[~column.missing] % 1).any():
         return "it is called an id. Rows that share an id may be alike, which would flatter cross-validation"
     if column.categories is not None and column.distinct > max(10, len(column.values) / 3):
         return f"it has {column.distinct} categories, too many to learn from {len(column.values)} rows"

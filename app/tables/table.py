@@ -1,5 +1,6 @@
 """A table once it is read: named columns of numbers or of categories."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,6 +11,8 @@ import numpy as np
 from ...core.checks import Floats, Indices
 from .limits import MOST_COLUMNS, TableError
 from .wording import listed, quoted
+
+ENDS_IN_ID = re.compile(r"(^|[\W_])(?i:id)$|[a-z](Id|ID)$")
 
 
 def same_text(text: str) -> str:
@@ -30,6 +33,7 @@ class Column:
     note: str = ""  # on how it was read, for whoever uses it
     identifier: bool = False
     decimal: Literal["point", "comma"] | None = None  # the mark with which it was read, if that mattered or was known
+    marks: frozenset[str] = frozenset()  # which of the point and the comma its cells have
     unit: str = ""  # that was taken off its cells
 
     @property

@@ -9,14 +9,14 @@ import numpy as np
 
 from ....core.checks import Floats
 from ..limits import MOST_CLASSES, UnclearDecimals
-from ..table import Column, DataTable, number_text, same_text
+from ..table import ENDS_IN_ID, Column, DataTable, number_text, same_text
 from ..wording import counted, quoted
 from .numbers import MARKS, DecimalMark, common_unit, is_missing, read_number, stands_for_no_number, tidy, without_unit
 from .rows import BETWEEN, Packed, unpack
 
 Readings = dict[DecimalMark, Floats]  # a column as numbers, with each decimal mark that suits it best
 
-_ID_NAME = re.compile(r"(^|[\W_])(?i:id|index|key|uuid)$|[a-z](Id|ID)$|^(?i:id)[\W_]")
+_ID_NAME = re.compile(ENDS_IN_ID.pattern + r"|(^|[\W_])(?i:index|key|uuid)$|^(?i:id)[\W_]")
 _GAPS = frozenset(("", "NA", "?"))
 
 
@@ -25,6 +25,7 @@ class _Cells:
 
     def __init__(self, name: str, packed: Packed, like: Column | None) -> None:
         self.name, self.like, self.unit = name, like, ""
+        self.marks = frozenset(mark for mark in ".," if mark in packed)
         self.like_text = like is not None and like.categories is not None
         self.texts: list[str] = []  # the different cells, tidied, with the commonest first
         self.places = np.empty(0, np.int32)  # each row's among them
@@ -34,7 +35,7 @@ class _Cells:
         places = {cell: place for place, (cell, _) in enumerate(Counter(cells).most_common())}
         texts = [tidy(cell) for cell in places]
         if not self.like_text:  # a few cells with a unit may be names of classes
-            self.unit = (self.like and self.like.unit) or common_unit(texts, MOST_CLASSES)
+            self.unit = common_unit(texts, 0 if self.like and self.like.unit else MOST_CLASSES)
         self.texts = [without_unit(text, self.unit) for text in texts]
         self.places = np.fromiter(map(places.__getitem__, cells), np.int32, len(cells))
         counts = np.bincount(self.places)
@@ -64,14 +65,15 @@ def typed_columns(
     read: list[_Cells] = []
     for name, packed in cells.items():
         progress(len(read) / len(cells))
-        twin = like and like.find(name)
-        read.append(_Cells(name, packed, None if like is None or twin is None else like.columns[twin]))
+        place = like and like.find(name)
+        read.append(_Cells(name, packed, None if like is None or place is None else like.columns[place]))
     evident: set[DecimalMark] = {mark for column in read if len(column.readings) == 1 for mark in column.readings}
     if decimal is None and len(evident) == 1:
         (decimal,) = evident
     columns = []
     for column in read:
-        usual = column.like.decimal if like and column.like and like.separator == separator else None
+        twin = column.like if like and like.separator == separator else None
+        usual = twin.decimal if twin and column.marks <= twin.marks else None  # training shows what they mean
         columns.append(
             _categories(column, "")
             if column.like_text
@@ -134,9 +136,8 @@ def _column(column: _Cells, mark: DecimalMark | None, note: str) -> Column:
         if words:
             cause = f"{counted(worded, 'cell')} with no number, such as {quoted(words[0])}"
             note = f"{quoted(name)} has {cause}: taken as missing. {note}".strip()
-        return Column(
-            name, numbers, None, len(distinct), note, _numbers_identify(name, present, distinct), mark, column.unit
-        )
+        identifier = _numbers_identify(name, present, distinct)
+        return Column(name, numbers, None, len(distinct), note, identifier, mark, column.marks, column.unit)
     if len(present) > worded:
         note = f"{quoted(name)} mixes numbers with text such as {quoted(words[0])}, so it is read as categories."
     return _categories(column, note)

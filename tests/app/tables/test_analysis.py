@@ -1,5 +1,7 @@
 """The comparison is right, honest and hard to break."""
 
+import warnings
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -283,6 +285,35 @@ def test_copied_rows_do_not_flatter_cross_validation(copies):
     assert analysis.tuning.errors[True][0] > 0.4
 
 
+def test_an_oversampled_class_is_copies_and_gives_nothing_away():
+    noise = sample(200, gap=0).drop(columns="colour").assign(y=np.arange(200) < 10)
+    analysis = compared(pd.concat([noise, *[noise[:10]] * 18]))
+    assert "180 of the rows are copies" in said(analysis) and analysis.outcomes["knn"].cv.error > 0.4
+    assert "no better than guessing" in said(analysis)
+    assert "away" not in said(compared(pd.concat([sample(100, gap=0)] * 5)))
+
+
+def test_a_class_that_is_one_row_repeated_is_refused():
+    frame = sample(51).assign(y=np.arange(51) == 0)
+    with pytest.raises(TableError, match="two different rows each, but 2 of the 53 rows are copies"):
+        compared(pd.concat([frame, frame[:1], frame[:1]]))
+
+
+def test_cases_that_share_their_features_but_not_their_class_are_not_copies():
+    random = np.random.RandomState(0)
+    site, age = random.randint(60, size=600), random.randint(18, 90, 200) * 1.0
+    by_site = random.randn(60, 3)[site], random.rand(600) < random.rand(60)[site]
+    for X, y in by_site, (np.c_[age, age**2], random.rand(200) < age / 100):
+        assert (originals(X, y * 1, [Feature("x")] * X.shape[1]) == np.arange(len(y))).all()
+
+
+def test_a_score_that_overflows_still_has_an_auc():
+    frame = sample().drop(columns="colour").assign(noise=lambda frame: frame.noise * 1e-103)
+    frame.loc[0, "noise"] = 1e99
+    with np.errstate(over="ignore"), warnings.catch_warnings(action="ignore"):
+        assert all(0 <= outcome.cv.by_class[1].auc <= 1 for outcome in compared(frame).outcomes.values())
+
+
 @pytest.mark.parametrize(
     "draw",
     [
@@ -296,7 +327,7 @@ def test_copied_rows_do_not_flatter_cross_validation(copies):
     ids=["survey", "straight lines", "one measurement", "two coarse ones", "correlated ones", "rows of zeros"],
 )
 def test_rows_that_agree_by_chance_are_not_copies(draw):
-    X, y = draw(np.random.RandomState(0)) * 1.0, np.arange(2000) % 2
+    X, y = draw(np.random.RandomState(0)) * 1.0, np.zeros(2000, int)  # one class is no help
     assert len(np.unique(X, axis=0)) < 1800
     assert (originals(X, y, [Feature("x")] * X.shape[1]) == np.arange(2000)).all()
 
@@ -305,7 +336,14 @@ def test_rows_that_agree_by_chance_are_not_copies(draw):
 def test_an_id_that_recurs_is_left_out_too(plain, ids):
     analysis = compared(sample().assign(patient_id=ids))
     assert errors(analysis) == errors(plain) and "“patient_id”: it is called an id" in said(analysis)
-    assert len(compared(sample().assign(site_id=np.arange(120) % 3, uv_index=np.arange(120) % 13)).features) == 5
+    assert (
+        len(
+            compared(
+                sample().assign(site_id=np.arange(120) % 3, uv_index=np.arange(120) % 13, id_mm=np.arange(120) % 17)
+            ).features
+        )
+        == 6
+    )
 
 
 def test_guessing_errs_on_all_but_the_largest_class():

@@ -88,5 +88,22 @@ def test_codes_are_known_without_their_zeros_and_another_unit_is_refused(compare
     test.write_text("\n".join(["x,w,y", *(f"{i % 2 + 1}.0,{i} lb,{i % 2}" for i in range(30))]))
     result = json.loads(compare(train, "--label", "y", "--features", "x", "--test", test, "--json"))
     assert result["methods"]["naive_bayes"]["test_error"] == 0
-    with pytest.raises(SystemExit, match="“w” holds numbers in the training table but text"):
+    with pytest.raises(SystemExit, match="“w” is in “kg” in the training table but in “lb”"):
         compare(train, "--label", "y", "--test", test)
+
+
+@pytest.mark.parametrize(
+    ("training", "testing"),
+    [
+        (lambda row: f"{1 + row / 20:.2f}", ["1,125", "2,875"]),
+        (lambda row: f"{3 * row} ml", ["3 mL", "110 mL"]),
+        (lambda row: "0.5" if row < 20 else "1.5" if row < 30 else "none given", ["0,5", "1,5"]),
+    ],
+    ids=["another decimal mark", "a unit in another case", "categories with another mark"],
+)
+def test_a_test_file_keeps_what_only_it_shows(compare, tmp_path, training, testing):
+    train, test = tmp_path / "train.csv", tmp_path / "test.csv"
+    train.write_text("\n".join(["x;y", *(f"{training(row)};{'ab'[row >= 20]}" for row in range(40))]))
+    test.write_text(f"x;y\n{testing[0]};a\n{testing[1]};b")
+    result = json.loads(compare(train, "--label", "y", "--test", test, "--json"))
+    assert result["methods"]["naive_bayes"]["test_error"] == 0 and "no training row" not in " ".join(result["notes"])
