@@ -120,6 +120,13 @@ def hard_rows() -> Iterator[Row]:
     X, y = table(20_000, 10, 4)
     yield from logistic(X + 5 * (y == 0)[:, None], y, 2, ", one far off")
     yield from logistic(*table(20_000, 10, 4, gap=5), 2, ", all far apart")
+    for shape, target in ((500, 6, 3), 4), ((30_000, 10), 2):
+        X, y = table(*shape)
+        X = np.column_stack([X, np.eye(4)[np.random.RandomState(2).randint(4, size=len(X))]])
+        for row in rows_for((X, y), X, target, ", one column redundant"):
+            if not isinstance(row.model, QDA):  # scikit-learn's refuses, and so does its LDA by eigenvectors
+                row.peers.pop("eigen", None)
+                yield row
     X, y = table(10_000, 200)
     yield from logistic(X, y, 2)
     yield from logistic(X.cumsum(axis=1), y, 2, ", correlated")

@@ -12,6 +12,7 @@ from .moments import centre, factorise, invert_factor
 
 COLLINEAR = 1e-10  # a column is redundant when earlier ones explain all but this share of its variance
 CLEAR = 1e-4  # a column with this share left needs no closer look
+NOISE = 1e-12  # the share of a variance that may be due to the column's having been saved with six or seven digits
 FAINT = 1e-14  # the share of a variance that its rounding can hide
 ROUNDING = 1e-15  # a spread this small beside the values themselves is rounding error
 
@@ -48,8 +49,29 @@ def cholesky(covariance: Floats, mean: Floats) -> Floats | None:
     return factor if (noise + COLLINEAR * variances / unexplained < 1).all() else None
 
 
+def plainly_independent_columns(covariance: Floats, mean: Floats) -> Indices | None:
+    """The quick way to leave out constant columns and exact sums of earlier ones. None if some column is in doubt."""
+    variances, rounding = covariance.diagonal(), rounding_variance(mean)
+    varying = (variances > rounding).nonzero()[0]
+    block, variances = block_of(covariance, varying), variances.take(varying)
+    block.flat[:: len(block) + 1] = variances * (1 + FAINT)  # which lets the factorisation pass a redundant column
+    try:
+        unexplained = factorise(block).diagonal() ** 2
+    except np.linalg.LinAlgError:
+        return None
+    clear = unexplained > CLEAR * variances + rounding.take(varying)
+    return varying[clear] if np.count_nonzero(clear | (unexplained < NOISE * variances)) == len(clear) else None
+
+
+def block_of(matrices: Floats, columns: Indices) -> Floats:
+    """The covariances among these columns."""
+    return matrices.take(columns, axis=-1).take(columns, axis=-2)
+
+
 def independent_columns(covariance: Floats, mean: Floats) -> Indices:
     """Going from left to right, keep each column that the kept ones do not explain."""
+    if (plain := plainly_independent_columns(covariance, mean)) is not None:
+        return plain
     if cholesky(covariance, mean) is not None:
         return np.arange(len(covariance))
     variances = covariance.diagonal()
@@ -70,7 +92,7 @@ def left_out(kept: Indices, variances: Floats, mean: Floats, names: Sequence[str
     """Notices that say which columns were not kept, and why."""
     if len(kept) == len(variances):
         return ()
-    dropped = np.setdiff1d(np.arange(len(variances)), kept)
+    dropped = others(kept, len(variances))
     constant = is_constant(variances, mean)[dropped]
     reasons = {"constant": dropped[constant], "collinear with earlier columns": dropped[~constant]}
     return tuple(
@@ -78,6 +100,11 @@ def left_out(kept: Indices, variances: Floats, mean: Floats, names: Sequence[str
         for reason, columns in reasons.items()
         if len(columns)
     )
+
+
+def others(columns: Indices, count: int) -> Indices:
+    """The positions that are not among these."""
+    return (np.bincount(columns, minlength=count) == 0).nonzero()[0]
 
 
 def name_columns(columns: Sequence[int] | Indices, names: Sequence[str] | None, most: int = 8) -> str:

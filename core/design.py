@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 
 from .checks import Floats
-from .columns import cholesky, constant_notices, is_constant
+from .columns import block_of, cholesky, constant_notices, is_constant, left_out, plainly_independent_columns
 from .far_rows import pulled_in
-from .moments import centre, invert_factor
+from .moments import centre, factorise, invert_factor
 from .stacks import cross, times
 from .whitening import whitening
 
@@ -37,15 +37,15 @@ class Design:
         return self.whitener @ self.centred
 
 
-def whitened(X: Floats, ridge: float = 0) -> Design | None:
-    """The design of a table or of a stack, or None if a column seems redundant."""
+def whitened(X: Floats, ridge: float = 0, names: Sequence[str] | None = None) -> Design | None:
+    """The design of a table or of a stack, or None if its redundant columns need care."""
     if X.shape[-2] <= X.shape[-1]:
         return None
     centred = _centred(X, origin := _mean(X))
-    return _from_sums(centred, origin, cross(centred, centred), ridge)
+    return _from_sums(centred, origin, cross(centred, centred), ridge, names)
 
 
-def whitened_roughly(X: Floats, ridge: float = 0) -> Design | None:
+def whitened_roughly(X: Floats, ridge: float = 0, names: Sequence[str] | None = None) -> Design | None:
     """The same for one large table, in single precision if its columns are far enough from collinear for that."""
     if len(X) <= X.shape[1]:
         return None
@@ -54,11 +54,19 @@ def whitened_roughly(X: Floats, ridge: float = 0) -> Design | None:
         rough: Any = centred.astype(np.float32)
         sums = cross(rough, rough).astype(np.float64)
     squares = sums.diagonal()
-    design = _from_sums(centred, origin, sums, ridge) if squares.min() > 1e-20 and squares.max() < 1e20 else None
-    if design is None or (design.whitener**2 @ squares).sum() > INFLATION * len(X):
-        return _from_sums(centred, origin, cross(centred, centred), ridge)
+    design = _from_sums(centred, origin, sums, ridge, names) if squares.min() > 1e-20 and squares.max() < 1e20 else None
+    if design is None or design.notices or not _suits_singles(design, squares):
+        design = _from_sums(centred, origin, cross(centred, centred), ridge, names)
+        if design is None or not (design.notices and squares.max() < 1e20 and _suits_singles(design, design.squares)):
+            return design
     design.rough = rough
     return design
+
+
+def _suits_singles(design: Design, squares: Floats) -> bool:
+    """Whether the columns that count are neither too small nor too near collinear."""
+    weights = design.whitener**2
+    return weights.max() < 1e30 and (weights @ squares).sum() <= INFLATION * design.centred.shape[1]
 
 
 def whitened_with_care(X: Floats, ridge: float = 0, names: Sequence[str] | None = None) -> Design:
@@ -92,7 +100,9 @@ def _mean(X: Floats) -> Floats:
     return origin
 
 
-def _from_sums(centred: Floats, origin: Floats, sums: Floats, ridge: float) -> Design | None:
+def _from_sums(
+    centred: Floats, origin: Floats, sums: Floats, ridge: float, names: Sequence[str] | None
+) -> Design | None:
     """Given the sums of squares and products of the centred rows."""
     rows = centred.shape[-1]
     moments = sums / rows
@@ -100,11 +110,24 @@ def _from_sums(centred: Floats, origin: Floats, sums: Floats, ridge: float) -> D
         variances = moments.diagonal(0, -2, -1)[..., 1:] - moments[..., 1:, 0] ** 2
         varies = ~is_constant(variances, origin[..., 1:])
         moments[..., 1:, 1:] += _ridge_share(ridge, rows) * np.eye(varies.shape[-1]) * varies[..., None]
-    if (factor := cholesky(moments, origin)) is None:
+    if (factor := cholesky(moments, origin)) is not None:
+        design = _design(centred, origin, invert_factor(factor))
+    elif moments.ndim > 2 or (design := _without_plain_redundancy(centred, origin, moments, names)) is None:
         return None
-    design = _design(centred, origin, invert_factor(factor))
     design.squares = sums.diagonal(0, -2, -1)
     return design
+
+
+def _without_plain_redundancy(
+    centred: Floats, origin: Floats, moments: Floats, names: Sequence[str] | None
+) -> Design | None:
+    covariance = moments[1:, 1:] - moments[1:, :1] * moments[0, 1:]
+    if (kept := plainly_independent_columns(covariance, origin[1:])) is None:
+        return None
+    terms = np.concatenate([[0], 1 + kept])
+    whitener = np.zeros((len(terms), len(origin)))
+    whitener[:, terms] = invert_factor(factorise(block_of(moments, terms)))
+    return _design(centred, origin, whitener, left_out(kept, covariance.diagonal(), origin[1:], names))
 
 
 def _ridge_share(ridge: float, rows: int) -> float:

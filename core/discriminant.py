@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .checks import FitError, Floats, as_classes, as_priors, as_samples
-from .columns import independent_columns, left_out, name_columns
+from .columns import block_of, independent_columns, left_out, name_columns, others
 from .flat import MaybeFlat
 from .model import all_or_nothing
 from .moments import class_moments, invert_factor
@@ -67,8 +67,9 @@ class Discriminant(MaybeFlat):
         self.kept_ = independent_columns(self.covariance_, magnitudes)[: rows - classes]
         gaps = self.means_ - self.means_[0]
         total = self.covariance_ + gaps.T @ gaps / classes
-        order = np.append(self.kept_, np.delete(np.arange(len(total)), self.kept_))
-        telling = np.setdiff1d(order[independent_columns(total[order[:, None], order], magnitudes[order])], self.kept_)
+        order = np.concatenate([self.kept_, others(self.kept_, len(total))])
+        places = independent_columns(block_of(total, order), magnitudes.take(order))
+        telling = order.take(places[places >= len(self.kept_)])
         if len(telling) and len(self.kept_) == rows - classes:
             raise FitError(
                 f"{rows} rows in {classes} classes give a covariance matrix of rank at most {rows - classes}, "
@@ -87,7 +88,7 @@ class Discriminant(MaybeFlat):
         return np.abs(self.means_).max(axis=-2)
 
     def _kept_block(self, matrices: Floats) -> Floats:
-        return matrices if not self._notices else matrices[..., self.kept_[:, None], self.kept_]
+        return matrices if not self._notices else block_of(matrices, self.kept_)
 
     def _whitener(self, factor: Floats) -> Floats:
         """L⁻¹, which turns Mahalanobis distance into ordinary distance. It gives no weight to columns left out."""

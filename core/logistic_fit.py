@@ -64,9 +64,9 @@ def fit_table(X: Floats, y: Floats, ridge: float, names: Sequence[str] | None = 
 
 def _first_fit(X: Floats, y: Floats, ridge: float, names: Sequence[str] | None) -> Fit:
     large = _is_large(X.shape, len(y))
-    design = whitened_roughly(X, ridge) if large else whitened(X, ridge)
-    # The gradient alone cannot see past far rows.
-    if design is not None and not (large and has_far_deviations(design.centred[1:], design.squares[1:])):
+    design = (whitened_roughly if large else whitened)(X, ridge, names)
+    # The gradient alone cannot see past far rows, and they make columns look redundant.
+    if design and not ((large or design.notices) and has_far_deviations(design.centred[1:], design.squares[1:])):
         with suppress(FitError):
             if not _needs_care(fit := _solve(design, y, ridge, large), X):
                 return fit

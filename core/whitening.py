@@ -5,11 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from .checks import Floats, Indices
-from .columns import CLEAR, cholesky, is_constant, left_out, rounding_variance
-from .far_rows import pulled_in
-from .moments import centre, invert_factor
-
-NOISE = 1e-12  # the share of a column's variance that may be due to its having been saved with six or seven digits
+from .columns import NOISE, block_of, is_constant, left_out, plainly_independent_columns, rounding_variance
+from .far_rows import has_far_rows, pulled_in
+from .moments import centre, factorise, invert_factor
 
 
 def whitening(X: Floats, names: Sequence[str] | None, penalty: float = 0) -> tuple[Floats, Floats, tuple[str, ...]]:
@@ -19,14 +17,15 @@ def whitening(X: Floats, names: Sequence[str] | None, penalty: float = 0) -> tup
     """
     (rows, columns), (mean, deviations) = X.shape, centre(X)
     covariance = deviations.T @ deviations / rows
-    variances = covariance.diagonal()
-    kept = np.flatnonzero(~is_constant(variances, mean))
-    block = covariance[kept[:, None], kept] + penalty * np.eye(len(kept))
-    factor = cholesky(block, mean[kept])
-    if factor is not None and (factor.diagonal() ** 2 > CLEAR * block.diagonal()).all():
-        chosen, weights = kept, invert_factor(factor)
+    variances = covariance.diagonal().copy()
+    varies = ~is_constant(variances, mean)
+    covariance.flat[:: columns + 1] += penalty * varies
+    chosen = plainly_independent_columns(covariance, mean)
+    if chosen is not None and (len(chosen) == np.count_nonzero(varies) or not has_far_rows(X)):
+        kept, weights = chosen, invert_factor(factorise(block_of(covariance, chosen)))
     else:
         # Sums of squares lose half the digits. The triangle R of X = QR has the same sums, and keeps them all.
+        kept = np.flatnonzero(varies)
         root = np.vstack([np.linalg.qr(deviations[:, kept], mode="r") / rows**0.5, penalty**0.5 * np.eye(len(kept))])
         noise = NOISE * pulled_in(X).var(axis=0) + rounding_variance(np.abs(mean) + 10 * np.sqrt(variances))
         places, weights = _gram_schmidt(root, noise[kept], columns if penalty else rows - 1)

@@ -179,6 +179,19 @@ def test_redundant_columns_are_left_out_and_named():
     assert "column 2" in penalised.notices_[0]
 
 
+@pytest.mark.parametrize("shape", [(200, 2, 2), (500, 6, 3), (20_000, 8, 2), (12_000, 5, 3)])
+@pytest.mark.parametrize(("shift", "scale"), [(0, 1), (1e7, 1), (0, 1e-25), (0, 1e25)])
+def test_a_constant_and_a_full_set_of_indicators_change_no_estimate(shape, shift, scale):
+    X, y = clouds(*shape)
+    levels = np.eye(4)[np.random.RandomState(0).randint(4, size=len(y))]
+    wide = np.column_stack([np.full(len(y), 0.1), levels, X]) * scale + shift
+    kept = [1, 2, 3, *range(5, wide.shape[1])]
+    model, plain = Logistic().fit(wide, y), Logistic().fit(wide[:, kept], y)
+    assert ["column 0," in model.notices_[0], "column 4," in model.notices_[1]] == [True, True]
+    np.testing.assert_allclose(model.predict_proba(wide), plain.predict_proba(wide[:, kept]), atol=1e-6)
+    np.testing.assert_allclose(model.z_values_[:, 1:][:, kept], plain.z_values_[:, 1:], atol=1e-4)
+
+
 def test_more_columns_than_rows():
     X, y = clouds(6, 10)
     assert any("rank" in notice for notice in Logistic().fit(X, y).notices_)
