@@ -73,7 +73,8 @@ def prepare(table: DataTable, question: Question, test: DataTable | None = None)
     columns, notes = _feature_columns(table, question)
     rows, dropped = _complete_rows([*columns, label], "")
     classes, y = label.as_categories(rows)
-    if lost := [name for name in label.as_categories(~label.missing)[0] if name not in classes] if dropped else []:
+    if len(classes) < label.distinct:
+        lost = [name for name in label.as_categories(~label.missing)[0] if name not in classes]
         dropped.append(f"No complete row is left of {listed(lost)}.")
     if (np.bincount(y) > 1).sum() < 2:
         raise TableError(

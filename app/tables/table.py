@@ -12,6 +12,8 @@ from ...core.checks import Floats, Indices
 from .limits import MOST_COLUMNS, TableError
 from .wording import listed, quoted
 
+DecimalMark = Literal["point", "comma"]
+
 ENDS_IN_ID = re.compile(r"(^|[\W_])(?i:id)$|[a-z](Id|ID)$")
 
 
@@ -32,7 +34,7 @@ class Column:
     distinct: int
     note: str = ""  # on how it was read, for whoever uses it
     identifier: bool = False
-    decimal: Literal["point", "comma"] | None = None  # the mark with which it was read, if that mattered or was known
+    decimal: DecimalMark | None = None  # the mark with which it was read, if that mattered or was known
     marks: frozenset[str] = frozenset()  # which of the point and the comma its cells have
     unit: str = ""  # that was taken off its cells
 

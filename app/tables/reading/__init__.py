@@ -3,10 +3,9 @@
 from collections.abc import Callable
 
 from ..limits import check_size
-from ..table import DataTable
+from ..table import DataTable, DecimalMark
 from .columns import typed_columns
 from .layout import find_table
-from .numbers import DecimalMark
 from .rows import Rows
 
 

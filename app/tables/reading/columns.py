@@ -9,9 +9,9 @@ import numpy as np
 
 from ....core.checks import Floats
 from ..limits import MOST_CLASSES, UnclearDecimals
-from ..table import ENDS_IN_ID, Column, DataTable, number_text, same_text
+from ..table import ENDS_IN_ID, Column, DataTable, DecimalMark, number_text, same_text
 from ..wording import counted, quoted
-from .numbers import MARKS, DecimalMark, common_unit, is_missing, read_number, stands_for_no_number, tidy, without_unit
+from .numbers import MARKS, common_unit, is_missing, read_number, stands_for_no_number, tidy, without_unit
 from .rows import BETWEEN, Packed, unpack
 
 Readings = dict[DecimalMark, Floats]  # a column as numbers, with each decimal mark that suits it best

@@ -5,9 +5,9 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from typing import Literal
 
-DecimalMark = Literal["point", "comma"]
+from ..table import DecimalMark
+
 MARKS: tuple[DecimalMark, ...] = ("point", "comma")
 
 _MISSING = re.compile(r"|\?|na|n/a|nan|null|<na>|#(n/a|div/0!|value!|ref!|name\?|num!|null!)", re.IGNORECASE)
