@@ -1,43 +1,9 @@
 import numpy as np
 import pytest
-from scipy.optimize import linprog
 from scipy.stats import norm
-from sklearn.datasets import load_iris
-from sklearn.linear_model import LogisticRegression
 
-from boundarylab.core import FitError, Logistic, likelihood, logistic_fit, loo_predict, newton, steep
-
-
-def clouds(rows=120, columns=2, classes=2, gap=1.0, seed=0):
-    random = np.random.RandomState(seed)
-    y = np.arange(rows) % classes
-    return random.randn(rows, columns) + gap * random.randn(classes, columns)[y] / np.sqrt(columns), y
-
-
-def peer(X, y, ridge=0):
-    return LogisticRegression(C=1 / ridge if ridge else np.inf, solver="newton-cholesky", tol=1e-12).fit(X, y)
-
-
-def separable(X, y):
-    """Is there a rule that scores every row's own class at least as high as each other class, and some higher?"""
-    classes, index = np.unique(y, return_inverse=True)
-    unit = np.eye(len(classes))
-    contrasts = (unit[index][:, None] - unit)[unit[index] == 0]
-    rows = np.column_stack([np.ones(len(X)), X]).repeat(len(classes) - 1, axis=0)
-    rows /= np.linalg.norm(rows, axis=1, keepdims=True)
-    A = (contrasts[:, :, None] * rows[:, None]).reshape(len(rows), -1)
-    return -linprog(-A.sum(axis=0), A_ub=-A, b_ub=np.zeros(len(A)), bounds=(-1, 1)).fun > 1e-7
-
-
-def awkward_table(seed):
-    """Small tables, often on a lattice or with rare categories, where every kind of separation is common."""
-    random = np.random.RandomState(seed)
-    X, y = clouds(random.randint(6, 50), random.randint(1, 5), random.choice([2, 2, 3, 4]), random.rand() * 4, seed)
-    if seed % 3 == 0:
-        X = np.round(X / 2)
-    if seed % 4 == 0:
-        X = np.column_stack([X, random.rand(len(X)) < 0.1])
-    return X, y
+from boundarylab.core import FitError, Logistic, likelihood, logistic_fit, loo_predict, newton
+from tests.core.logistic_tables import awkward_table, clouds, peer, separable, with_far_rows
 
 
 @pytest.mark.parametrize("ridge", [0, 3.0])
@@ -90,13 +56,6 @@ def test_a_negligible_penalty_on_separable_classes_leaves_an_aic():
     assert model.deviance_ <= model.aic_ <= model.deviance_ + 2 * 3
 
 
-def test_separation_agrees_with_a_linear_programme():
-    tables = [awkward_table(seed) for seed in [*range(600, 900), 5143, 5421]]
-    expected = [separable(X, y) for X, y in tables]
-    assert [Logistic().fit(X, y).separated_ for X, y in tables] == expected
-    assert 80 < sum(expected) < 220
-
-
 def test_the_search_for_large_tables_also_agrees_with_the_linear_programme(monkeypatch):
     monkeypatch.setattr(logistic_fit, "_is_large", lambda *shape: True)
     tables = [awkward_table(seed) for seed in range(600, 720)]
@@ -113,44 +72,6 @@ def test_a_large_table_with_heavy_tails_and_a_rare_class_has_the_errors_of_newto
     exact = Logistic().fit(X, y)
     np.testing.assert_allclose(model.z_values_, exact.z_values_, atol=1e-4)
     np.testing.assert_allclose(model.standard_errors_, exact.standard_errors_, rtol=1e-5)
-
-
-def test_a_completely_separated_large_table_is_fitted_perfectly():
-    X, y = clouds(3000, 20, 6, gap=8)
-    model = Logistic().fit(X, y)
-    assert model.separated_ and model.deviance_ < 1e-5
-    assert model.predict_proba(X)[np.arange(len(y)), y].min() > 1 - 1e-5
-
-
-@pytest.mark.parametrize(("x", "middle"), [([1, 2, 3, 4], 2.5), ([1, 2, 2, 3], 2)])
-def test_separated_data_get_a_sensible_boundary_and_no_standard_errors(x, middle):
-    model = Logistic().fit(np.c_[x], [0, 0, 1, 1])
-    assert model.separated_ and "ridge" in model.notices_[0]
-    assert model.standard_errors_ is model.z_values_ is model.p_values_ is None
-    np.testing.assert_allclose(model.predict_proba([[-1e6], [middle], [1e6]])[:, 1], [0, 0.5, 1], atol=1e-6)
-    assert not Logistic(0.1).fit(np.c_[x], [0, 0, 1, 1]).separated_
-
-
-def test_iris_is_partly_separated_and_its_deviance_converges():
-    model = Logistic().fit(*load_iris(return_X_y=True))
-    assert model.separated_
-    assert model.deviance_ == pytest.approx(11.89855, abs=1e-4)
-
-
-@pytest.mark.parametrize("shape", [(3000, 2, 2), (3000, 40, 2), (3000, 10, 6)])
-def test_one_row_with_a_category_of_its_own_separates_a_large_table(shape):
-    X, y = clouds(*shape)
-    y[40:][y[40:] == 1] = 0  # a rare class, whose rows LDA puts very far out
-    y[-40:] = 1
-    assert not Logistic().fit(X, y).separated_
-    assert Logistic().fit(np.column_stack([X, np.arange(len(X)) == 1]), y).separated_
-
-
-@pytest.mark.parametrize("overlap", [1e-2, 1e-4, 1e-7])
-def test_nearly_separated_data_are_not_flagged(overlap):
-    model = Logistic().fit(np.c_[[0, 1, 2 + overlap, 2, 3, 4]], [0, 0, 0, 1, 1, 1])
-    assert not model.separated_
-    assert np.isfinite(model.standard_errors_).all()
 
 
 @pytest.mark.parametrize("distance", [1e2, 1e4, 1e6, 1e8])
@@ -224,34 +145,6 @@ def test_a_stack_gives_the_same_as_single_fits(ridge, classes, spoil):
 def test_a_bad_penalty_is_refused(ridge):
     with pytest.raises(FitError, match="ridge penalty"):
         Logistic(ridge).fit(*clouds())
-
-
-@pytest.mark.parametrize("distant", [0, 1, 2])
-@pytest.mark.parametrize("distance", [15, 100, 1e4])
-def test_one_distant_class_leaves_the_odds_between_the_others_alone(distant, distance):
-    X, y = clouds(classes=3)
-    X[y == distant] += distance
-    near = y != distant
-    model = Logistic().fit(X, y)
-    assert model.separated_ and (model.predict(X[~near]) == distant).all()
-    expected = Logistic().fit(X[near], y[near]).predict_proba(X[near])
-    np.testing.assert_allclose(np.delete(model.predict_proba(X[near]), distant, axis=1), expected, atol=1e-4)
-
-
-def with_far_rows(seed, distance):
-    """A few codes for missing values, and rows in the wrong units."""
-    random = np.random.RandomState(seed)
-    X, y = clouds(100, random.randint(2, 6), random.choice([2, 3]), random.choice([1, 5]), seed)
-    X[:2, 0], X[2:4] = distance - 1, distance * X[2:4]
-    return X, y
-
-
-@pytest.mark.parametrize("distance", [1e6, 1e7, 1e8])
-def test_far_rows_do_not_pass_for_separation(distance):
-    tables = [with_far_rows(seed, distance) for seed in range(25)]
-    expected = [separable(X, y) for X, y in tables]
-    assert [Logistic().fit(X, y).separated_ for X, y in tables] == expected
-    assert 3 < sum(expected) < 20
 
 
 @pytest.mark.parametrize("ridge", [1e-3, 1])
@@ -339,51 +232,6 @@ def test_a_fit_does_not_change_with_the_table_it_was_given():
     model, expected = Logistic().fit(X, y), Logistic().fit(X, y).standard_errors_
     X[:] = y[:, None]
     np.testing.assert_array_equal(model.standard_errors_, expected)
-
-
-@pytest.mark.parametrize(("rows", "classes", "seed"), [(5000, 2, 2), (5000, 2, 25), (2000, 3, 7), (2000, 3, 20)])
-def test_a_parabola_cuts_off_a_class_of_one_row_however_close_its_neighbours(rows, classes, seed):
-    random = np.random.RandomState(seed)
-    x, y = random.rand(rows, 1), np.r_[0, 1 + random.randint(classes - 1, size=rows)[1:]]
-    model = Logistic().fit(np.c_[x, x**2], y)
-    assert model.separated_ and np.isfinite(model.predict_proba(np.c_[x, x**2])).all()
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_steep_polynomials_between_overlapping_classes_are_not_flagged(seed):
-    random = np.random.RandomState(seed)
-    y = random.randint(0, 8, 600)
-    x = y + 0.6 * random.randn(600)
-    for k in range(7):  # a quintic changes sign at most five times
-        pair = np.isin(y, [k, k + 1])
-        assert np.count_nonzero(np.diff(y[pair][x[pair].argsort()])) > 5
-    X = ((x[:, None] - x.mean()) / x.std()) ** np.arange(1, 6)
-    model = Logistic().fit(X, y)
-    assert not model.separated_ and not Logistic().fit_many(X[None], y)[0].separated_
-    np.testing.assert_allclose((model.predict_proba(X) - np.eye(8)[y]).T @ X, 0, atol=1e-6)
-    # The top coefficient and its error are the same whatever the lower powers are centred on.
-    shifted = Logistic().fit((X[:, :1] + 1) ** np.arange(1, 6), y)
-    np.testing.assert_allclose(model.standard_errors_[:, -1], shifted.standard_errors_[:, -1], rtol=1e-4)
-
-
-@pytest.mark.parametrize("seed", [19, 52, 53, 54])
-def test_a_search_that_does_not_settle_is_no_proof_of_separation(seed):
-    random = np.random.RandomState(seed)
-    x = random.uniform(-3, 3, 300)
-    y = np.digitize(x + 0.1 * random.randn(300), [-1, 1])
-    assert all(np.count_nonzero(np.diff(y[y != k][x[y != k].argsort()])) > 5 for k in (0, 2))
-    try:
-        assert not Logistic().fit(x[:, None] ** np.arange(1, 6), y).separated_
-    except FitError as refusal:
-        assert "use fewer terms" in str(refusal)
-
-
-@pytest.mark.parametrize("classes", [2, 4])
-def test_the_hessians_root_squares_to_it(classes, monkeypatch):
-    monkeypatch.setattr(steep, "BLOCK", 300)
-    fit = Logistic().fit(*clouds(classes=classes))._fit
-    root = steep.hessian_root(fit.likelihood, fit.solution.beta)
-    np.testing.assert_allclose(root.T @ root, fit.likelihood.at(fit.solution.beta)[2], atol=1e-10)
 
 
 @pytest.mark.parametrize("rows", [500, 60_000])

@@ -12,44 +12,17 @@ from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
 from boundarylab.app.tables import tuned_knn
-from boundarylab.app.tables.analysis import analyse
-from boundarylab.app.tables.copies import originals
 from boundarylab.app.tables.dataset import Feature, Question, prepare, some_rows
 from boundarylab.app.tables.examples import example_table
 from boundarylab.app.tables.findings import BOX_LEVEL, box_m, is_significant
 from boundarylab.app.tables.indicators import Indicators
 from boundarylab.app.tables.limits import TableError
 from boundarylab.app.tables.methods import NAMES, model_for
-from boundarylab.app.tables.reading import read_table
 from boundarylab.app.tables.roles import likely_label
 from boundarylab.app.tables.scoring import THRESHOLDS, log_odds_against_rest, score
 from boundarylab.core import KNN, Logistic, Pipeline, Standardise, cross_validate, stratified_folds
 from boundarylab.labs.kit import bundled
-
-
-def table(frame, like=None):
-    return read_table(pd.DataFrame(frame).to_csv(index=False).encode(), like=like)
-
-
-def compared(frame, test=None, features=None):
-    read = table(frame)
-    chosen = features and tuple(map(read.position, features))
-    return analyse(read, Question(read.position("y"), chosen), None if test is None else table(test, read))
-
-
-def sample(rows=120, gap=1.2, seed=0):
-    random, y = np.random.RandomState(seed), np.arange(rows) % 2
-    colour = np.array(["red", "green", "blue"])[(random.randint(3, size=rows) + y * (random.rand(rows) < 0.3)) % 3]
-    columns = {"a": random.normal(gap * y), "noise": random.normal(0, 1000, rows), "colour": colour}
-    return pd.DataFrame({**columns, "y": np.array(["no", "yes"])[y]})
-
-
-def errors(analysis):
-    return {name: (outcome.train_error, outcome.cv.error) for name, outcome in analysis.outcomes.items()}
-
-
-def said(analysis):
-    return " ".join([*analysis.findings, *analysis.notes])
+from tests.app.tables.samples import compared, errors, said, sample, table
 
 
 @pytest.fixture(scope="module")
@@ -276,60 +249,11 @@ def test_either_of_two_classes_has_the_same_auc():
         assert outcome.cv.by_class[0].auc == pytest.approx(outcome.cv.by_class[1].auc)
 
 
-@pytest.mark.parametrize("copies", [45, 150])
-def test_copied_rows_do_not_flatter_cross_validation(copies):
-    noise = sample(150, gap=0).drop(columns="colour").round(2)
-    analysis = compared(pd.concat([noise, noise[:copies]]).sample(frac=1, random_state=0))
-    assert analysis.rows_used == 150 + copies and f"{copies} of the rows are copies" in said(analysis)
-    assert analysis.outcomes["knn"].cv.error > 0.4 and "no better than guessing" in said(analysis)
-    assert analysis.tuning.errors[True][0] > 0.4
-
-
-def test_an_oversampled_class_is_copies_and_gives_nothing_away():
-    noise = sample(200, gap=0).drop(columns="colour").assign(y=np.arange(200) < 10)
-    analysis = compared(pd.concat([noise, *[noise[:10]] * 18]))
-    assert "180 of the rows are copies" in said(analysis) and analysis.outcomes["knn"].cv.error > 0.4
-    assert "no better than guessing" in said(analysis)
-    assert "away" not in said(compared(pd.concat([sample(100, gap=0)] * 5)))
-
-
-def test_a_class_that_is_one_row_repeated_is_refused():
-    frame = sample(51).assign(y=np.arange(51) == 0)
-    with pytest.raises(TableError, match="two different rows each, but 2 of the 53 rows are copies"):
-        compared(pd.concat([frame, frame[:1], frame[:1]]))
-
-
-def test_cases_that_share_their_features_but_not_their_class_are_not_copies():
-    random = np.random.RandomState(0)
-    site, age = random.randint(60, size=600), random.randint(18, 90, 200) * 1.0
-    by_site = random.randn(60, 3)[site], random.rand(600) < random.rand(60)[site]
-    for X, y in by_site, (np.c_[age, age**2], random.rand(200) < age / 100):
-        assert (originals(X, y * 1, [Feature("x")] * X.shape[1]) == np.arange(len(y))).all()
-
-
 def test_a_score_that_overflows_still_has_an_auc():
     frame = sample().drop(columns="colour").assign(noise=lambda frame: frame.noise * 1e-103)
     frame.loc[0, "noise"] = 1e99
     with np.errstate(over="ignore"), warnings.catch_warnings(action="ignore"):
         assert all(0 <= outcome.cv.by_class[1].auc <= 1 for outcome in compared(frame).outcomes.values())
-
-
-@pytest.mark.parametrize(
-    "draw",
-    [
-        lambda random: random.randint(1, 6, (2000, 5)),
-        lambda random: np.clip(random.randn(2000, 1) * 2 + random.randn(2000, 12) / 2 + 3, 1, 5).round(),
-        lambda random: random.randn(2000, 1).round(2),
-        lambda random: random.randn(2000, 2).round(1),
-        lambda random: (10 * random.randn(2000, 1) + random.randn(2000, 4)).round(),
-        lambda random: random.rand(2000, 20) * (random.rand(2000, 1) < 0.6),
-    ],
-    ids=["survey", "straight lines", "one measurement", "two coarse ones", "correlated ones", "rows of zeros"],
-)
-def test_rows_that_agree_by_chance_are_not_copies(draw):
-    X, y = draw(np.random.RandomState(0)) * 1.0, np.zeros(2000, int)  # one class is no help
-    assert len(np.unique(X, axis=0)) < 1800
-    assert (originals(X, y, [Feature("x")] * X.shape[1]) == np.arange(2000)).all()
 
 
 @pytest.mark.parametrize("ids", [np.arange(120) // 4 * 7, [f"P{row // 4}" for row in range(120)]])
