@@ -6,10 +6,12 @@ import mimetypes
 from functools import cache
 
 from ...labs.kit.data.sample import ASSETS
+from .bokeh_modules import trimmed_bokeh
 from .modules import first_modules
 from .panel_internals import BOKEH_JS, KATEX
 
-BOKEH, FIRST_MODULES = "vendor/bokeh.min.js", "js/first_modules.js"
+BOKEH, FIRST_MODULES, FIRST_STYLES = "vendor/bokeh.min.js", "js/first_modules.js", "css/first_styles.css"
+_STYLES_OF_A_LAB = ("lab", "embed", "player", "lesson", "work")  # sent as one: a browser opens only six connections
 
 _TYPES = mimetypes.MimeTypes()  # Python's own table: Windows' registry may call a script plain text
 _TYPES.add_type("font/woff2", ".woff2")
@@ -25,10 +27,11 @@ def page_files() -> dict[str, bytes]:
         **{path.relative_to(ASSETS).as_posix(): path for path in own},
         **{f"vendor/katex/{name}": KATEX / name for name in ("katex.min.js", "katex.min.css")},
         **{f"vendor/katex/fonts/{path.name}": path for path in fonts},
-        BOKEH: BOKEH_JS,
     }
     files = {name: path.read_bytes() for name, path in paths.items()}
-    return files | {FIRST_MODULES: first_modules(files)}
+    bokeh = trimmed_bokeh(BOKEH_JS.read_text(encoding="utf-8"), files["js/plots/bokeh_internals.js"].decode())
+    styles = b"".join(files[f"css/{name}.css"] for name in _STYLES_OF_A_LAB)
+    return files | {BOKEH: bokeh.encode(), FIRST_MODULES: first_modules(files), FIRST_STYLES: styles}
 
 
 @cache

@@ -41,8 +41,8 @@ def test_bokeh_still_has_each_value_that_we_read(open_lab):
         const { view } = panels[0].figure, { left, top, width, height } = view.frame.bbox;
         const renderer = view.renderer_views.get(view.model.renderers[0]);
         const marker = await Bokeh.require("core/build_views").build_view(
-            new (Bokeh.require("base").default_resolver.get("Scatter"))({ line_color: null }), { parent: renderer });
-        const source = new (Bokeh.require("base").default_resolver.get("ColumnDataSource"))({ data: { x: [0] } });
+            new (Bokeh.require("models/glyphs/scatter").Scatter)({ line_color: null }), { parent: renderer });
+        const source = new (Bokeh.require("models/sources/column_data_source").ColumnDataSource)({ data: { x: [0] } });
         marker.set_visuals(source, Bokeh.require("core/types").Indices.all_set(1));
         const { fill, line } = marker.visuals;
         return [[left, top, width, height].every(Number.isFinite), fill.doit, line.doit, "catchUp" in renderer];""")

@@ -5,8 +5,28 @@ import { changed } from "../dom.js";
 /** @typedef {{type: string, style: object, columns: Record<string, Float32Array | string[]>}} Glyph Its type is Bokeh's. */
 /** @typedef {{view: BokehObject, source: BokehObject, rows?: number[]}} BuiltGlyph */
 
+// A page is sent only the modules that this file requires (app/pages/bokeh_modules.py).
+const MODELS = {
+  ...Bokeh.require("models/axes/linear_axis"),
+  ...Bokeh.require("models/axes/log_axis"),
+  ...Bokeh.require("models/formatters/numeral_tick_formatter"),
+  ...Bokeh.require("models/glyphs/line"),
+  ...Bokeh.require("models/glyphs/patch"),
+  ...Bokeh.require("models/glyphs/scatter"),
+  ...Bokeh.require("models/glyphs/text"),
+  ...Bokeh.require("models/grids/grid"),
+  ...Bokeh.require("models/plots/plot"),
+  ...Bokeh.require("models/ranges/range1d"),
+  ...Bokeh.require("models/scales/linear_scale"),
+  ...Bokeh.require("models/scales/log_scale"),
+  ...Bokeh.require("models/sources/column_data_source"),
+  ...Bokeh.require("models/tickers/basic_ticker"),
+  ...Bokeh.require("models/tickers/fixed_ticker"),
+  ...Bokeh.require("models/tickers/log_ticker"),
+};
+
 /** @type {(name: string, attributes?: object) => BokehObject} */
-export const make = (name, attributes) => new (Bokeh.require("base").default_resolver.get(name))(attributes);
+export const make = (name, attributes) => new MODELS[name](attributes);
 
 const nothing = () => {};
 const { Renderer, RendererView } = Bokeh.require("models/renderers/renderer");
