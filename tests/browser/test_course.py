@@ -1,6 +1,6 @@
 """The course that `boundarylab new` writes, served and exported."""
 
-import gzip
+import lzma
 import re
 import zlib
 
@@ -69,7 +69,7 @@ def test_the_served_and_the_exported_course_are_alike_and_keep_the_rest_private(
         page = visit(origin)
         assert walk_from_the_gallery_to_the_loans(page) == results
         assert page.evaluate(SECONDS_UNTIL_LIVE)
-    unpack = {"start.bin": gzip.decompress, "table-1.bin": zlib.decompress}
+    unpack = {"start.bin": lzma.decompress, "table-1.bin": zlib.decompress}
     for file in filter(lambda path: path.is_file(), site.rglob("*")):
         assert not UNPUBLISHED.search(unpack.get(file.name, bytes)(file.read_bytes())), file
 

@@ -209,7 +209,7 @@ def test_several_embeds_download_python_once(visit, folder):
         for frame in visit(f"{origin}/embeds.html").main_frame.child_frames:
             frame.wait_for_function(SECONDS_UNTIL_LIVE, polling=100, timeout=90_000)
     names = [path.rpartition("/")[2] for path in asked_for]
-    assert [names.count(name) for name in AT_THE_START] == [1, 1, 1]
+    assert [names.count(name) for name in AT_THE_START] == [1] * 5
 
 
 def test_a_link_to_an_own_lab_waits_for_its_own_picture_and_has_its_lesson(visit, site):

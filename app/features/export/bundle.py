@@ -2,13 +2,14 @@
 
 Modules come in three lots. What the labs import is compiled and loaded at the start. What only the dialogs import is
 compiled and fetched when one is opened. The rest of Python and numpy is there for any lab that turns out to need it.
+The first lot is three files, so that Python and numpy can start while the labs are still on their way.
 """
 
-import gzip
 import io
 import json
-import tarfile
+import lzma
 from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -22,12 +23,12 @@ from ...course.own_labs import source_file
 from ...protocol.wire import join
 from . import ExportError
 from .data_sets import MENU, menu, table_files
-from .runtime import PYODIDE, WHEELS, node_program, package, run
+from .runtime import PYODIDE, WHEELS, XZ, node_program, npm_files, package, run
 
 Files = dict[str, bytes]
 
 HERE = Path(__file__).parent
-AT_THE_START = ("pyodide.bin", "python.bin", "start.bin")
+AT_THE_START = ("python.bin", "pyodide.bin", "standard.bin", "numpy.bin", "start.bin")
 LARGE_TABLES = [f"boundarylab/assets/course/data/{name}.csv" for name in ("default", "smarket")]  # fetched on first use
 OWN_LAB_LIMITS = (
     "An exported lab can import only the standard library, numpy, param, contourpy, boundarylab.core, "
@@ -43,12 +44,12 @@ def own_module(lab: type[Lab]) -> str:
 def worker_files(course: Course) -> Files:
     """What js/export/worker.js loads. Hosts serve .js and .bin as they are, unlike .mjs, .wasm and .gz."""
     node = node_program("node")
-    pyodide = _pyodide_files()
+    pyodide = npm_files(PYODIDE)
     labs = {lab.link_name: own_module(lab) for lab in course.labs}
     own_files = {lab.link_name: path for lab in course.labs if (path := source_file(lab))}
     library = {name: file.read_bytes() for path in own_files.values() for name, file in local_imports(path).items()}
     library |= {f"{labs[name]}.py": path.read_bytes() for name, path in own_files.items()}
-    library |= _unzipped(pyodide["python_stdlib.zip"]) | _wheel_modules() | dict(_our_files())
+    library |= (standard := _unzipped(pyodide["python_stdlib.zip"])) | _wheel_modules() | dict(_our_files())
     library |= (tables := table_files(course.data)) | {MENU: menu(course.data)}
     with TemporaryDirectory() as temporary:
         folder = Path(temporary)
@@ -67,14 +68,31 @@ def worker_files(course: Course) -> Files:
     spare |= {f"{Path(file).stem}.bin": {file: library.pop(file)} for file in LARGE_TABLES}
     start |= {file: library[file] for file in library if file.startswith("boundarylab/") and not _is_module(file)}
     start["spare-modules.txt"] = "\n".join(f"{name} {file}" for name in spare for file in spare[name]).encode()
-    return {
-        "pyodide.js": pyodide["pyodide.mjs"],
-        "pyodide.bin": gzip.compress(pyodide["pyodide.asm.mjs"], 6, mtime=0),
-        "python.bin": gzip.compress(pyodide["pyodide.asm.wasm"], 6, mtime=0),
-        "start.bin": gzip.compress(join([*start.values()], names=[*start]), 6, mtime=0),
-        **tables,
-        **{name: _zipped(files) for name, files in spare.items()},
-    }
+    early = [
+        {file: start.pop(file) for file in [*start] if file.removesuffix("c") in standard},
+        {file: start.pop(file) for file in [*start] if file.startswith(("numpy/", "contourpy/"))},
+    ]
+    libraries = (join([*files.values()], names=[*files]) for files in (*early, start))
+    with ThreadPoolExecutor() as threads:
+        compressed = threads.map(_xz, [pyodide["pyodide.asm.wasm"], pyodide["pyodide.asm.mjs"], *libraries])
+        return {
+            "pyodide.js": pyodide["pyodide.mjs"],
+            "xz.js": _xz_module(),
+            **dict(zip(AT_THE_START, compressed, strict=True)),
+            **tables,
+            **{name: _zipped(files) for name, files in spare.items()},
+        }
+
+
+def _xz(content: bytes) -> bytes:
+    """It leaves under three quarters of what gzip does, which saves a first visit two seconds at 10 Mbit/s."""
+    return lzma.compress(content, check=lzma.CHECK_CRC32)
+
+
+def _xz_module() -> bytes:
+    """Browsers do not read xz themselves. The decoder is packaged for Node, so it is given Node's names."""
+    code = npm_files(XZ)["dist/package/xz-decompress.min.js"]
+    return b"const module = {}, exports = {}, require = () => {};\n%b\nexport default module.exports;\n" % code
 
 
 def _describe_failure(report: Mapping[str, Any], own_file: Path | None) -> str:
@@ -82,11 +100,6 @@ def _describe_failure(report: Mapping[str, Any], own_file: Path | None) -> str:
         return f"The lab “{report['failed']}” does not run in the browser: {report['error']}"
     place = f"{own_file}, line {report['lines'][-1]}" if report["lines"] else own_file
     return f"{place}: in the browser this fails with {report['error']}\n{OWN_LAB_LIMITS}"
-
-
-def _pyodide_files() -> Files:
-    with tarfile.open(fileobj=io.BytesIO(package(PYODIDE))) as archive:
-        return {Path(member.name).name: file.read() for member in archive if (file := archive.extractfile(member))}
 
 
 def _wheel_modules() -> Files:

@@ -7,7 +7,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from ....labs.kit.data.sample import ASSETS
-from .runtime import PYODIDE, WHEELS, package
+from .runtime import PYODIDE, WHEELS, XZ, package
 
 TEXTS = Path(__file__).with_name("licence_texts")  # of those whose packages come without one
 
@@ -28,6 +28,7 @@ def _parts() -> Iterator[tuple[str, bytes]]:
     yield "KaTeX's fonts", (ASSETS / "fonts/LICENSE.txt").read_bytes()
     source = f"Its source, and that of the libraries built into it: https://github.com/pyodide/pyodide/tree/{PYODIDE.version}"
     yield f"Pyodide {PYODIDE.version}, unchanged\n{source}", (TEXTS / "pyodide.txt").read_bytes()
+    yield f"{XZ.name} {XZ.version}", (TEXTS / "xz-decompress.txt").read_bytes()
     yield "Python", (TEXTS / "python.txt").read_bytes()
     for pin in WHEELS:
         with ZipFile(io.BytesIO(package(pin))) as wheel:

@@ -23,6 +23,8 @@ def rehearse(labs_json: str) -> str:
     from ..sharing import qr_svg
     from . import worker
 
+    for module in ("numpy.random", "contourpy"):  # js/export/python.js imports these while the labs download
+        import_module(module)
     for link_name, own_module in json.loads(labs_json).items():
         try:
             worker.start(link_name, own_module, finished=True)
@@ -56,7 +58,7 @@ def _compiled(file: str) -> str:
     if not file.endswith(".py"):
         return file
     package = module_name(file).partition(".")[0]
-    without_docstrings = package == "numpy" or package in sys.stdlib_module_names
+    without_docstrings = package in ("numpy", "contourpy", "param") or package in sys.stdlib_module_names
     code = compile((LIBRARY / file).read_bytes(), file, "exec", dont_inherit=True, optimize=2 * without_docstrings)
     (LIBRARY / f"{file}c").write_bytes(MAGIC_NUMBER + bytes(12) + dumps(code))  # no source, so no date to check
     return f"{file}c"

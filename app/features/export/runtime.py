@@ -1,9 +1,11 @@
 """Python for the browser: pinned, fetched by npm and pip, checked, and kept in the user's cache folder."""
 
 import hashlib
+import io
 import shutil
 import subprocess
 import sys
+import tarfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.util import find_spec
@@ -31,6 +33,7 @@ class Pin:
 
 
 PYODIDE = Pin("pyodide", "314.0.8", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb", on_npm=True)
+XZ = Pin("xz-decompress", "0.2.3", "b590b7ea774bd82e812d74c572d6c9fcd4abef4da752c974e8d335439f63e69c", on_npm=True)
 WHEELS = (
     Pin("numpy", "2.6.0", "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"),
     Pin("contourpy", "1.4.0", "fa1b787362a3856e63dd2b89449f6c384d55ee1beb8f94f4bcc871b40f02462c"),
@@ -60,6 +63,12 @@ def package(pin: Pin) -> bytes:
             )
         fetched.replace(cached)
     return content
+
+
+def npm_files(pin: Pin) -> dict[str, bytes]:
+    """By their paths within the package."""
+    with tarfile.open(fileobj=io.BytesIO(package(pin))) as archive:
+        return {each.name.partition("/")[2]: file.read() for each in archive if (file := archive.extractfile(each))}
 
 
 def node_program(name: str) -> str:

@@ -1,13 +1,10 @@
 """CodeMirror: pinned, fetched and checked like the export's Python, and linked as plain modules with no build step."""
 
-import io
 import json
 import re
-import tarfile
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import PurePosixPath
 
-from ..export.runtime import Pin, package
+from ..export.runtime import Pin, npm_files
 
 PACKAGES = [
     ("@codemirror/autocomplete", "6.20.4", "40b9657b137284426bcd829cdee7dc78a748337de997a12b10b5c725f67aa0d0"),
@@ -33,12 +30,10 @@ def editor_files() -> dict[str, bytes]:
 
     def module(pin: Pin) -> bytes:
         """Under its licence, and importing the others by file, since a browser knows no names of packages."""
-        with tarfile.open(fileobj=io.BytesIO(package(pin))) as archive:
-            files = {PurePosixPath(each.name): file.read() for each in archive if (file := archive.extractfile(each))}
-        root = PurePosixPath("package")
-        code = files[root / json.loads(files[root / "package.json"])["exports"]["import"]].decode()
+        files = npm_files(pin)
+        code = files[json.loads(files["package.json"])["exports"]["import"].removeprefix("./")].decode()
         code = _IMPORT.sub(lambda found: f'{found[1]}"./{pins[found[2]].file_name}.js"', code)
-        return f"/*! {pin.name} {pin.version}\n\n{files[root / 'LICENSE'].decode()}*/\n{code}".encode()
+        return f"/*! {pin.name} {pin.version}\n\n{files['LICENSE'].decode()}*/\n{code}".encode()
 
     with ThreadPoolExecutor(4) as pool:  # the first time, each waits for npm
         modules = pool.map(module, pins.values())

@@ -6,22 +6,41 @@ import { split } from "../wire.js";
 
 const [LIBRARY, ABI] = ["/lib/python3.14", "2026_0"]; // of the Pyodide that app/features/export/runtime.py pins
 const EMPTY_ZIP = "data:;base64,UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA==";
+const LEAD_BYTES = 300_000; // what arrives at 10 Mbit/s while the next request is on its way
+
+/** @param {string} url */
+async function download(url) {
+  const response = await fetch(url, { cache: "force-cache" }); // the address changes with the content
+  if (!response.ok) throw new Error(`${url} is missing (${response.status})`);
+  return response;
+}
+
+/** Unlike an import by address, it does not ask the host whether the cached copy is still good. @param {Promise<Response>} file */
+const imported = async (file) => import(URL.createObjectURL(new Blob([await (await file).blob()], { type: "text/javascript" })));
 
 /**
- * We decompress and name the type ourselves, since a plain file host may do neither.
- * @param {string} url
- * @param {string} type
+ * A function that downloads and decompresses a file. Each is asked for as the one before comes to its end, so that
+ * what is needed first has the link to itself.
+ * @param {string} folder
  */
-async function download(url, type) {
-  const response = await fetch(url, { cache: "force-cache" }); // the address changes with the content
-  if (!response.ok || !response.body) throw new Error(`${url} is missing (${response.status})`);
-  /** @type {TransformerTransformCallback<BufferSource, BufferSource>} */
-  const count = (chunk, stream) => {
-    postMessage({ received: chunk.byteLength });
-    stream.enqueue(chunk);
+function downloadsInTurn(folder) {
+  const xz = imported(download(`${folder}xz.js`));
+  let turn = Promise.resolve();
+  return async (/** @type {string} */ name, type = "application/octet-stream") => {
+    const before = turn;
+    let passOn = () => {};
+    turn = new Promise((resolve) => (passOn = resolve));
+    const response = await before.then(() => download(folder + name));
+    let left = Number(response.headers.get("Content-Length"));
+    /** @type {TransformerTransformCallback<BufferSource, BufferSource>} */
+    const count = (chunk, stream) => {
+      postMessage({ received: chunk.byteLength });
+      if ((left -= chunk.byteLength) < LEAD_BYTES) passOn();
+      stream.enqueue(chunk);
+    };
+    const body = response.body?.pipeThrough(new TransformStream({ transform: count, flush: passOn }, {}, { highWaterMark: Infinity }));
+    return new Response(new (await xz).default.XzReadableStream(body), { headers: { "Content-Type": type } });
   };
-  const body = response.body.pipeThrough(new TransformStream({ transform: count })).pipeThrough(new DecompressionStream("gzip"));
-  return new Response(body, { headers: { "Content-Type": type } });
 }
 
 /**
@@ -50,25 +69,31 @@ function writeLibrary(FS, buffer) {
   }
 }
 
-/** @param {string} runtime @returns {Promise<Pyodide>} */
+/**
+ * Each step runs while the files for the next are on their way.
+ * @param {string} runtime
+ * @returns {Promise<Pyodide>}
+ */
 async function loadRuntime(runtime) {
-  const compiled = WebAssembly.compileStreaming(download(`${runtime}python.bin`, "application/wasm"));
-  const library = download(`${runtime}start.bin`, "application/octet-stream").then((response) => response.arrayBuffer());
-  const glue = download(`${runtime}pyodide.bin`, "text/javascript").then((response) => response.blob());
-  const scripts = Promise.all([import(`${runtime}pyodide.js`), glue.then((blob) => import(URL.createObjectURL(blob)))]);
-  // Pyodide's loader would fetch these two itself, later and uncompressed. It is pointed at empty files instead.
-  WebAssembly.instantiateStreaming = async (_, imports) => ({ module: await compiled, instance: await WebAssembly.instantiate(await compiled, imports) });
-  const loaded = scripts.then(([{ loadPyodide }, { default: createPyodideModule }]) =>
-    loadPyodide({
-      createPyodideModule,
-      indexURL: "data:,",
-      stdLibURL: EMPTY_ZIP,
-      lockFileContents: { info: { abi_version: ABI }, packages: {} },
-      env: { PYTHONPATH: LIBRARY },
-      fsInit: async (/** @type {Pyodide} */ FS) => writeLibrary(FS, await library),
-    }),
-  );
-  return (await Promise.all([loaded, compiled, library]))[0]; // the loader itself keeps quiet about failures
+  const next = downloadsInTurn(runtime);
+  const compiled = WebAssembly.compileStreaming(next("python.bin", "application/wasm"));
+  const scripts = [download(`${runtime}pyodide.js`), next("pyodide.bin")].map(imported);
+  const [standard, numpy, labs] = ["standard.bin", "numpy.bin", "start.bin"].map(async (name) => (await next(name)).arrayBuffer());
+  const [module, library, { loadPyodide }, { default: createPyodideModule }] = await Promise.all([compiled, standard, ...scripts]);
+  // Pyodide's loader would fetch Python and its library itself, uncompressed. It is pointed at empty files instead.
+  WebAssembly.instantiateStreaming = async (_, imports) => ({ module, instance: await WebAssembly.instantiate(module, imports) });
+  const pyodide = await loadPyodide({
+    createPyodideModule,
+    indexURL: "data:,",
+    stdLibURL: EMPTY_ZIP,
+    lockFileContents: { info: { abi_version: ABI }, packages: {} },
+    env: { PYTHONPATH: LIBRARY },
+    fsInit: async (/** @type {Pyodide} */ FS) => writeLibrary(FS, library),
+  });
+  writeLibrary(pyodide.FS, await numpy);
+  pyodide.runPython("import numpy.random, contourpy");
+  writeLibrary(pyodide.FS, await labs);
+  return pyodide;
 }
 
 /** Posts `{received}` with the bytes of each chunk that arrives. @param {string} runtime @returns {Promise<Pyodide>} */
