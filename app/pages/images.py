@@ -62,7 +62,8 @@ def read_with_images(file: Path, course: Course) -> Words:
         words.images[place] = read_image(place)
         return f"![{found['alt']}]({words.images[place].address}{found['title'] or ''})"
 
-    words.text = _IMAGE.sub(published, read_words(file))
+    text = read_words(file)
+    words.text = _IMAGE.sub(published, text) if "![" in text else text
     return words
 
 

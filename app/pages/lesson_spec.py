@@ -1,6 +1,7 @@
 """A lesson's steps as data for the player. Their words are in the page itself. assets/types/steps.d.ts declares it."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -22,7 +23,9 @@ def played_steps(lesson: Lesson, lab: type[Lab]) -> list[Step]:
     return [step if step.show is not None else replace(step, show=_usual_parts(step, lab)) for step in steps]
 
 
+@lru_cache(maxsize=64)
 def lesson_spec(lesson: Lesson, lab: type[Lab]) -> list[Json]:
+    """The result is shared: never alter it."""
     labs = {lab.link_name: lab}
     written = (*lesson.steps, END) if lesson.steps else ()
     return [

@@ -4,6 +4,7 @@ import json
 from base64 import b64encode
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import Any, ClassVar
 from urllib.parse import urlencode
@@ -22,7 +23,7 @@ from ..protocol.link import PUNCTUATION, page_fields, scene_fields, scene_query
 from ..protocol.wire import Json, Numbers, encode_frame, pack
 from .lecture import Lecture, find_lecture, lectures_of
 from .lecture_spec import lecture_spec
-from .lesson import LessonError, load_lesson
+from .lesson import Lesson, LessonError, load_lesson
 from .lesson_spec import lesson_spec
 from .pictures import thumbnails_of
 
@@ -44,10 +45,11 @@ class Site:
 
     course: Course
     assets: str
-    carrier: Mapping[str, Any]  # its `name` is the module in js/carriers that brings frames, which is given the rest
+    # Its `name` is the module in js/carriers that brings frames, which is given the rest.
+    carrier: Mapping[str, Any] = field(hash=False)
     features: tuple[str, ...]  # folders in js, each with a feature.js that adds to the page once the picture is up
-    kept_fields: Mapping[str, str] = field(default_factory=dict)  # in every link from one page to another
-    gallery_parts: Mapping[str, object] = field(default_factory=dict)  # templates, each with the `part` that it shows
+    kept_fields: Mapping[str, str] = field(default_factory=dict, hash=False)  # in every link from one page to another
+    gallery_parts: Mapping[str, object] = field(default_factory=dict, hash=False)  # templates, each with its `part`
     withheld: str = ""  # a notice to show in place of the first picture
     for_instructor: bool = False  # who alone is shown the mistakes in the course's files
 
@@ -102,9 +104,8 @@ def gallery_page(site: Site, notice: str = "") -> str:
     return _render("gallery.html", site, notice=notice, **content)
 
 
-def _spec(lab: type[Lab], scene: Mapping[str, str], site: Site) -> Json:
+def _spec(lab: type[Lab], scene: Mapping[str, str], first: bytes, site: Site) -> Json:
     """The page carries its first frame, so the picture waits for no connection."""
-    first = site.first_frame({"lab": lab.link_name, "fields": scene})
     return {
         **describe_lab(lab),
         "pageFields": page_fields(lab),
@@ -123,7 +124,8 @@ def lecture_page(lecture: Lecture, slide: str, site: Site) -> str:
     step = described["steps"][lecture.position(slide) or 0]
     link = step["before"] or step["link"]
     lab = next(lab for lab in site.course.labs if lab.link_name == link["lab"])
-    spec = _spec(lab, link["fields"], site) | {"pageFields": page_fields(Lab), "lecture": described}
+    first = site.first_frame({"lab": lab.link_name, "fields": link["fields"]})
+    spec = _spec(lab, link["fields"], first, site) | {"pageFields": page_fields(Lab), "lecture": described}
     return _render("lecture.html", site, lab=lab, spec=spec, lecture=lecture)
 
 
@@ -138,7 +140,15 @@ def lab_page(lab: type[Lab], fields: Mapping[str, str], site: Site) -> str:
     if wanted and steps and "room" not in fields:
         step = next((step for n, step in enumerate(steps, 1) if wanted in (str(n), step["name"])), steps[0])
         scene = (step["before"] or step["link"])["fields"]
-    spec = _spec(lab, scene, site) | {"lesson": steps}
+    first = site.first_frame({"lab": lab.link_name, "fields": scene})
+    return _lab_html(lab, lesson, lesson_error, tuple(scene.items()), first, site)
+
+
+@lru_cache(maxsize=16)  # a whole class asks for the same page at once
+def _lab_html(
+    lab: type[Lab], lesson: Lesson, lesson_error: str, scene: tuple[tuple[str, str], ...], first: bytes, site: Site
+) -> str:
+    spec = _spec(lab, dict(scene), first, site) | {"lesson": lesson_spec(lesson, lab)}
     following = dict(pairwise(site.course.labs)).get(lab)
     return _render("lab.html", site, lab=lab, spec=spec, lesson=lesson, lesson_error=lesson_error, following=following)
 

@@ -71,8 +71,8 @@ class Link:
     """What a `Scene:` line names."""
 
     lab: str
-    fields: dict[str, str] = field(default_factory=dict)  # the settings, with any kept fit and zoom
-    display: dict[str, str] = field(default_factory=dict)  # `hide`, `show` and `enlarge`
+    fields: dict[str, str] = field(default_factory=dict, hash=False)  # the settings, with any kept fit and zoom
+    display: dict[str, str] = field(default_factory=dict, hash=False)  # `hide`, `show` and `enlarge`
 
 
 @dataclass(frozen=True)

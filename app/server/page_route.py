@@ -1,8 +1,10 @@
 """Serve the gallery and the labs. No Bokeh session or token is made, so no cookie or header can reach a page."""
 
+import gzip
 import logging
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 from ..pages.page import Site, gallery_page, page_for
 from ..protocol.frames import BadRequest
@@ -26,7 +28,8 @@ class PageRoute(GuardedPage):
         await self.app.follow_folder()
         async with self.app.main_thread.turn(self.app.has_priority(self.request)):
             try:
-                return self.write(page_for(fields, self.site(fields)))
+                page = page_for(fields, self.site(fields))
+                return self.write_compressed(page, lambda: _gzipped(page))
             except Redirect as redirect:
                 return self.redirect(redirect.address)
             except BadRequest as error:
@@ -44,3 +47,8 @@ class PageRoute(GuardedPage):
         for feature in self.app.features:
             site = feature.adapt_site(site, self.request, fields, folder)
         return site
+
+
+@lru_cache(maxsize=16)
+def _gzipped(page: str) -> bytes:
+    return gzip.compress(page.encode(), 6, mtime=0)

@@ -1,6 +1,6 @@
 """What every route shares: where it stands in relation to the app, and a page for errors."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from html import escape
 from http import HTTPStatus
 from pathlib import Path
@@ -50,6 +50,14 @@ class Route(RequestHandler):
     def way_up(self) -> str:
         """The link to the folder that the app is in. It is relative, since a proxy may have added to the path."""
         return "../" * self.below_app.count("/")
+
+    def write_compressed(self, content: str | bytes, gzipped: Callable[[], bytes]) -> None:
+        """For what many ask for, which Tornado would compress anew for each."""
+        self.set_header("Vary", "Accept-Encoding")
+        if "gzip" in self.request.headers.get("Accept-Encoding", ""):
+            self.set_header("Content-Encoding", "gzip")
+            content = gzipped()
+        self.write(content)
 
     def write_error(self, status_code: int, **details: Any) -> None:
         _, error, _ = details.get("exc_info", (None, None, None))
