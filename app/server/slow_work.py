@@ -12,7 +12,7 @@ from cachetools import LRUCache
 
 from ...labs.kit.speed.cancellation import Cancellation
 from ..protocol.dispatcher import Dispatcher
-from ..protocol.frames import cache_frame, cached_frame, frame_key, requested_scene
+from ..protocol.frames import requested_scene
 from ..protocol.wire import Json
 from .spare_cores import SpareCores, can_travel
 
@@ -49,21 +49,14 @@ class SlowWork:
             if cancellation and cancellation.requested:
                 return b""
             began = time.monotonic()
-            message = b"" if on_thread else await self._from_another_core(request)
+            # Another core makes it to the end, since stopping it would cost the process.
+            message = b"" if on_thread else await self.cores.frame(self.dispatcher.course, request)
             message = message or await asyncio.wrap_future(
                 self.thread.submit(self.dispatcher.answer, request, cancellation)
             )
             for kind in kinds:
                 self.seconds[kind] = max(time.monotonic() - began, FORGETTING * self.seconds.get(kind, 0))
             return message
-
-    async def _from_another_core(self, request: Json) -> bytes:
-        """It is made to the end, since stopping it would cost the process."""
-        course = self.dispatcher.course
-        key = frame_key(*requested_scene(course, request))
-        if message := cached_frame(key) or await self.cores.frame(course, request):
-            cache_frame(key, message)
-        return message
 
     @asynccontextmanager
     async def _place(self, job: _Job) -> AsyncIterator[bool]:

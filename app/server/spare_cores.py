@@ -8,6 +8,7 @@ from typing import Any
 from ...labs import Lab
 from ..course import Course
 from ..course.own_labs import source_file
+from ..protocol.frames import cache_frame, cached_frame, frame_key, requested_scene
 from ..protocol.private import PrivateLab
 from ..protocol.wire import Json
 from ..workers.pool import JobFailed, Pool
@@ -30,19 +31,24 @@ class SpareCores:
             self.pool.warm_up(self.pool.size)
 
     def would_be_quicker(self, queue: int) -> bool:
-        """Than the server, whose own `queue` is this long."""
-        return queue > 0 and self.unanswered < (queue + IN_TRANSIT) * self.pool.ready
+        """Than the server, whose own `queue` is this long. While the server makes a frame, it hears nobody."""
+        return self.unanswered < (queue + IN_TRANSIT) * self.pool.ready
 
     async def frame(self, course: Course, request: Json) -> bytes:
         """Empty leaves the frame to the server: if it cannot travel, or anything failed, which the server reports."""
         lab = course.find(request.get("lab"))
         if not lab or not can_travel(lab):
             return b""
+        key = frame_key(*requested_scene(course, request))
+        if frame := cached_frame(key):
+            return frame
         self.unanswered += 1
         try:
             frame = await self._ask(request, number_of(lab))
             if frame is None:  # that process has not met the lab yet
                 frame = await self._ask(request, number_of(lab), LabRecipe.of(lab, course))
+            if frame and request.get("finished"):
+                cache_frame(key, frame)
             return frame or b""
         except (JobFailed, JobCrashed):
             return b""

@@ -145,7 +145,7 @@ class Connection:
 
     async def _frame_from_spare_core(self, request: Json) -> bytes:
         """An urgent visitor's frames are made in this process, where those who follow find them in the cache."""
-        if self.urgent:
+        if self.urgent or not self.app.is_crowded:
             return b""
         async with self.in_queue:
             cores, queue = self.app.spare_cores, len(self.app.main_thread.others)
