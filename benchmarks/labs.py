@@ -1,4 +1,4 @@
-"""A first drag in each lab, on loopback and over Wi-Fi: python -m benchmarks.labs [LAB …]"""
+"""A first drag in each lab, on loopback and over Wi-Fi: python -m benchmarks.labs [--reach SHARE] [LAB …]"""
 
 import argparse
 
@@ -24,7 +24,9 @@ from tests.support.servers import boundarylab_serve
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("labs", nargs="*", default=[lab.link_name for lab in COURSE], metavar="LAB")
-    sliders = {name: slider for name in parser.parse_args().labs if (slider := main_slider(LABS[name]))}
+    parser.add_argument("--reach", type=float, default=1, metavar="SHARE", help="of the slider, where the drag stops")
+    options = parser.parse_args()
+    sliders = {name: slider for name in options.labs if (slider := main_slider(LABS[name]))}
     print(f"Each pair is {LOOPBACK.name} / {WIFI.name}.\n")
     print_heading("Lab and slider", "Positions", *DRAG_COLUMNS, "Share of loopback's rate")
     with (
@@ -35,7 +37,8 @@ def main() -> None:
         launch_chromium(playwright) as browser,
     ):
         for name, slider in sliders.items():
-            a, b = (first_drag(browser, f"{each}/app?lab={name}", slider["label"]) for each in (near.origin, across))
+            pages = (f"{origin}/app?lab={name}" for origin in (near.origin, across))
+            a, b = (first_drag(browser, page, slider["label"], options.reach) for page in pages)
             share = f"{b['pictures_per_s'] / a['pictures_per_s']:.2f}" if a["pictures_per_s"] else ""
             print_row(f"`{name}` {slider['label']}", len(positions(slider)), *side_by_side(a, b), share)
 

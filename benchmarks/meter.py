@@ -81,12 +81,12 @@ def drag_along(page: Page, place_at: Callable[[float], tuple[float, float]], sec
     return pictures / elapsed
 
 
-def sweep(page: Page, track: Locator, seconds: float, hover_ms: float = 0) -> float:
-    """Pictures a second, in one drag of a slider from end to end."""
+def sweep(page: Page, track: Locator, seconds: float, hover_ms: float = 0, reach: float = 1) -> float:
+    """Pictures a second, in one drag of a slider from its left end over this share of its length."""
     track.scroll_into_view_if_needed()
     box = track.bounding_box()
     assert box
-    left, length, y = box["x"] + 4, box["width"] - 8, box["y"] + box["height"] / 2
+    left, length, y = box["x"] + 4, reach * (box["width"] - 8), box["y"] + box["height"] / 2
     page.mouse.move(left, y)
     page.wait_for_timeout(hover_ms)
     return drag_along(page, lambda share: (left + share * length, y), seconds)
@@ -96,7 +96,7 @@ def slider_named(page: Page, label: str) -> Locator:
     return page.get_by_role("slider", name=label).first
 
 
-def first_drag(browser: Browser, url: str, label: str | None = None) -> Figures:
+def first_drag(browser: Browser, url: str, label: str | None = None, reach: float = 1) -> Figures:
     """A newcomer takes hold of a slider a second after the first picture, and sweeps it. No label means the peer's.
 
     That is the meter's first sweep, but for two things. The meter's mouse falls to 30 moves a second in about half of
@@ -106,7 +106,7 @@ def first_drag(browser: Browser, url: str, label: str | None = None) -> Figures:
         first = open_watched(page := context.new_page(), url)
         page.wait_for_timeout(700)
         track = slider_named(page, label) if label else page.locator(".noUi-base").nth(1)  # its handle is at the left
-        rate = sweep(page, track, seconds=1, hover_ms=300)
+        rate = sweep(page, track, seconds=1, hover_ms=300, reach=reach)
         shared("drag_meter").wait_until_still(page, 1000)
         settles = page.evaluate("Math.max(0, meter.pictures.at(-1) - meter.move)")
     return {"first_picture_s": first, "pictures_per_s": rate, "settle_ms": settles}

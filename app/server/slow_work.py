@@ -18,6 +18,7 @@ from .spare_cores import SpareCores, can_travel
 
 A_QUEUE = 3  # jobs that wait, from which on other processes are started
 IDLE_SECONDS = 600  # before they are ended
+DEAREST_AHEAD = 1.0  # seconds
 FORGETTING = 0.8  # of a dear job's cost with each cheaper one, such as one that was cancelled or found in the cache
 
 
@@ -38,6 +39,7 @@ class SlowWork:
         self.waiting: list[_Job] = []
         self.running: dict[_Job, bool] = {}
         self.seconds = LRUCache[Hashable, float](1000)
+        self.ahead = Cancellation(requested=True)  # of the frame that nobody wants yet. Any real request sets it
 
     async def answer(self, request: Json, urgent: bool, cancellation: Cancellation | None = None) -> bytes:
         """Empty if it was cancelled while it waited."""
@@ -57,6 +59,18 @@ class SlowWork:
             for kind in kinds:
                 self.seconds[kind] = max(time.monotonic() - began, FORGETTING * self.seconds.get(kind, 0))
             return message
+
+    def is_dear(self, request: Json) -> bool:
+        """Too dear to begin on a guess, since an own lab may not stop when it is cancelled."""
+        return self.seconds.get(str(request.get("lab")), 0) > DEAREST_AHEAD
+
+    async def answer_ahead(self, request: Json) -> bytes:
+        """Empty if there is other work, or some comes."""
+        if self.running:
+            return b""
+        self.ahead = cancellation = Cancellation(requested=False)
+        message = await self.answer(request, False, cancellation)
+        return b"" if cancellation.happened else message
 
     @asynccontextmanager
     async def _place(self, job: _Job) -> AsyncIterator[bool]:

@@ -112,6 +112,7 @@ class Connection:
         if request["kind"] == "ahead":
             async with self.fetching_ahead:  # the first is wanted soonest
                 return await self._frames_ahead(request)
+        self.app.slow_work.ahead.requested = True
         if request["kind"] == "frame":
             self.cancellation.requested = True  # anything newer cancels this visitor's slow layers
             if request.get("finished"):
@@ -125,15 +126,21 @@ class Connection:
 
     async def _frames_ahead(self, request: Json) -> bytes:
         """Each is made when nothing else waits. None is in a crowd, and one that takes long is the last."""
-        app, frames = self.app, list[bytes]()
+        app, frames, finished = self.app, list[bytes](), request.get("finished")
+        clock = time.monotonic if finished else time.thread_time  # slow layers are made on another thread
         for each in requests_ahead(request):
             async with app.main_thread.turn(ahead=True):
                 if app.slow_work.waiting or (app.is_crowded and not self.urgent):
                     break
-                began = time.thread_time()
-                frames.append(app.dispatcher.answer(each))
-                if time.thread_time() - began > MOST_SECONDS_AHEAD:
+                if finished and app.slow_work.is_dear(each):
                     break
+                began = clock()
+                frame = b"" if finished else app.dispatcher.answer(each)
+            if not (frame := frame or await app.slow_work.answer_ahead(each)):
+                return join(frames, interrupted=True)
+            frames.append(frame)
+            if clock() - began > MOST_SECONDS_AHEAD:
+                break
         return join(frames)
 
     async def _finished_frame(self, request: Json) -> bytes:

@@ -15,7 +15,7 @@ export const savesData = () => Boolean(/** @type {any} */ (globalThis.navigator)
 export const rangeKey = (fields, name) => sceneKey({ ...fields, [name]: "" });
 
 export class Ahead {
-  /** @type {{name: string, values: string[], key: string} | null} */
+  /** @type {{name: string, values: string[], toFinish: string[], key: string} | null} */
   #plan = null;
   /** Replies that are still wanted. @type {Set<object>} */
   #inFlight = new Set();
@@ -28,9 +28,10 @@ export class Ahead {
   /**
    * @param {string} name
    * @param {string[]} values
+   * @param {string[]} toFinish
    */
-  plan(name, values) {
-    this.#plan = savesData() ? null : { name, values, key: rangeKey(this.scene.fields, name) };
+  plan(name, values, toFinish) {
+    this.#plan = savesData() ? null : { name, values, toFinish, key: rangeKey(this.scene.fields, name) };
   }
 
   /** For when the frames that are on their way would be out of date. */
@@ -42,23 +43,30 @@ export class Ahead {
   send() {
     const [plan, { fields, channel }] = [this.#plan, this.scene];
     if (!plan || plan.key !== rangeKey(fields, plan.name)) return;
+    const cached = (/** @type {string} */ value) => this.scene.cached({ ...fields, [plan.name]: value });
     while (plan.values.length && this.#inFlight.size < Math.min(channel.capacity, MOST_IN_FLIGHT)) {
-      const values = plan.values.filter((value) => !this.scene.cached({ ...fields, [plan.name]: value }));
+      const values = plan.values.filter((value) => !cached(value));
       plan.values = values.splice(BATCH);
       if (values.length) this.#ask(plan.name, values);
     }
+    if (this.#inFlight.size) return;
+    const values = plan.toFinish.filter((value) => cached(value)?.unfinished);
+    plan.toFinish = values.splice(BATCH);
+    if (values.length) this.#ask(plan.name, values, true);
   }
 
   /**
    * @param {string} name
    * @param {string[]} values
+   * @param {true} [finished]
    */
-  async #ask(name, values) {
-    const [plan, { fields }, reply] = [this.#plan, this.scene, this.scene.ask("ahead", { name, values })];
+  async #ask(name, values, finished) {
+    const [plan, { fields }, reply] = [this.#plan, this.scene, this.scene.ask("ahead", { name, values, finished })];
     this.#inFlight.add(reply);
-    const { parts = [] } = await reply;
+    const { parts = [], interrupted } = await reply;
     if (!this.#inFlight.delete(reply)) return;
-    if (parts.length < values.length && this.#plan === plan) this.#plan = null; // Python has better things to do
+    if (interrupted) plan?.toFinish.unshift(...values); // the next reply of any kind sends them again
+    else if (parts.length < values.length && this.#plan === plan) this.#plan = null; // Python has better things to do
     parts.forEach((part, i) => this.scene.offer({ ...fields, [name]: values[i] }, unpack(part)));
   }
 }

@@ -141,9 +141,10 @@ export class Scene extends Emitter {
    * Fetch the frames for these values of a setting, the likeliest first, in place of any that were expected before.
    * @param {string} name
    * @param {string[]} values
+   * @param {string[]} toFinish Those whose slow layers are to follow, in that order.
    */
-  expect(name, values) {
-    this.#ahead.plan(name, values);
+  expect(name, values, toFinish = []) {
+    this.#ahead.plan(name, values, toFinish);
     this.#fetch();
   }
 
@@ -349,9 +350,10 @@ export class Scene extends Emitter {
    */
   async #finish(version, problems) {
     if (version !== this.#version) return;
-    const { fields } = this;
-    const frame = await this.#askFrame(fields, true);
+    const [{ fields }, cached] = [this, this.cached(this.fields)];
+    const frame = cached?.unfinished === false ? cached : await this.#askFrame(fields, true);
     if (version === this.#version) this.#show(frame.error === undefined ? { ...frame, problems } : frame, fields, version);
+    this.#fetch();
   }
 }
 

@@ -6,7 +6,7 @@ declare namespace Wire {
     frame: Frame;
     lab: LabSpec;
     /** The frames for the first of the values, packed. Fewer than were asked for means that the page should stop. */
-    ahead: { parts: Uint8Array<ArrayBuffer>[] };
+    ahead: { parts: Uint8Array<ArrayBuffer>[]; interrupted?: true };
     ping: {};
     probe: { rows: Cell[][] };
     "plot-tables": { tables: PlotTable[] };

@@ -107,3 +107,39 @@ def test_fetching_ahead_yields_to_real_requests_and_stops_in_a_crowd():
         assert split(await ask(first, "ahead", "lab", name="n", values=["4"]))[1] == []
 
     run_async(hall())
+
+
+def test_slow_layers_are_fetched_ahead_until_a_real_request_comes():
+    made, begun, asked = [], threading.Event(), threading.Event()
+
+    def work():
+        if made[-1] == "slow lab 2":
+            begun.set()
+            asked.wait(10)
+            kit.checkpoint()
+
+    app = WebApp(Course((noting_lab("lab", made, work),)), [])
+
+    async def hall():
+        first, second = Connection(app, None), Connection(app, None)
+        ahead = asyncio.create_task(ask(first, "ahead", "lab", name="n", values=["1", "2", "3"], finished=True))
+        await asyncio.to_thread(begun.wait, 10)
+        assert split(await ask(second, "ahead", "lab", name="n", values=["8"], finished=True))[1] == []
+        await ask(second, "frame", "lab", 9)
+        asked.set()
+        header, parts = split(await ahead)
+        assert header["interrupted"]
+        return [unpack(part)[0] for part in parts]
+
+    assert [(frame["fields"], frame["unfinished"]) for frame in run_async(hall())] == [({"n": "1"}, False)]
+    assert [each for each in made if "slow" in each] == ["slow lab 1", "slow lab 2"]
+
+
+def test_no_slow_layers_are_fetched_ahead_where_they_could_hold_up_real_ones():
+    made = []
+    app = WebApp(Course((noting_lab("lab", made),)), [])
+    app.slow_work.seconds["lab"] = 2
+    request = {"kind": "ahead", "lab": "lab", "fields": {}, "name": "n", "values": ["1"], "finished": True}
+    assert split(message_in(run_async(Connection(app, None).reply({"id": 1, **request}))))[1] == []
+    assert split(app.dispatcher.answer(request))[1] == []  # as in an export or a notebook
+    assert made == []

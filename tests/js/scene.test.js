@@ -6,12 +6,13 @@ import { Scene, withStale } from "../../assets/js/scene.js";
 const CONTROLS = [{ name: "k", default: "1" }, { name: "added", default: "" }, { name: "table", default: "a" }, { name: "label", default: "", follows: ["table"] }];
 const add = (x) => ({ kind: "add", x });
 /** The reply to a request for frames ahead. */
-const ahead = (...values) => ({
+const framesAhead = (values, unfinished) => ({
   parts: values.map((k) => {
-    const text = Buffer.from(JSON.stringify({ plots: [], fields: { k }, problems: [], unfinished: false }));
+    const text = Buffer.from(JSON.stringify({ plots: [{ marks: [] }], fields: { k }, problems: [], unfinished }));
     return Uint8Array.from([...new Uint8Array(Uint32Array.of(text.length).buffer), ...text]);
   }),
 });
+const ahead = (...values) => framesAhead(values, false);
 const range = (from, count) => Array.from({ length: count }, (_, i) => String(from + i));
 
 /** A scene at rest on its defaults, whose requests wait until the test answers them. An action appends its x to `added`. */
@@ -76,6 +77,24 @@ test("fetching ahead goes on in batches, until an answer is short or another set
   await answer(ahead(...range(19, 16)));
   await answer();
   assert.deepEqual([requests, scene.frame.fields], [[], { table: "b" }]);
+});
+
+test("slow layers are fetched ahead after the quick frames, and then a rest asks for nothing", async () => {
+  const { scene, requests, answer } = start(3);
+  scene.expect("k", ["1", "2", "3"], ["3", "2", "1"]);
+  assert.deepEqual(requests.map(({ finished }) => finished), [undefined]);
+  await answer(framesAhead(["2", "3"], true));
+  assert.deepEqual(requests.map(({ values, finished }) => [values, finished]), [[["3", "2"], true]]);
+  await answer({ parts: [], interrupted: true });
+  assert.deepEqual(requests, []);
+  scene.set({ k: "4" });
+  await answer();
+  assert.deepEqual(requests[0].values, ["3", "2"]);
+  scene.set({ k: "3" });
+  await answer(ahead("3"));
+  assert.deepEqual([scene.frame.fields, scene.atRest], [{ k: "3" }, false]);
+  await new Promise((resolve) => scene.on("frame", resolve));
+  assert.deepEqual([scene.atRest, requests], [true, []]);
 });
 
 test("nothing is fetched ahead for a browser that saves data, and nothing from before a refresh is kept", async (t) => {

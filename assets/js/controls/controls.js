@@ -13,7 +13,7 @@ import { DragIntent } from "./touch.js";
  */
 
 const EDITS = ["added", "added_to", "moved", "removed"];
-const MOST_AHEAD = 250; // positions of a slider; a drag would pass most of a finer one by
+const MOST_AHEAD = 250; // positions of a slider; a drag would pass most of a finer one by, so only its ends are fetched
 
 /** @param {number} number */
 const decimals = (number) => String(number).split(".")[1]?.length ?? 0;
@@ -32,13 +32,14 @@ function slider(control, id, scene) {
     const positions = directions.map((direction) => input.valueAsNumber + direction * range.step);
     scene.expect(name, positions.filter((at) => at >= range.min && at <= range.max).map(textAt));
   };
-  /** The whole range, from the pointer outwards. @param {PointerEvent} event */
+  /** The whole range from the pointer outwards, and then its slow layers from the far end back. @param {PointerEvent} event */
   const expectDrag = ({ offsetX }) => {
     const count = Math.round((range.max - range.min) / range.step);
-    if (input.disabled || count > MOST_AHEAD) return;
+    if (input.disabled) return;
     const near = (count * offsetX) / input.clientWidth;
-    const steps = Array.from({ length: count + 1 }, (_, i) => i).sort((a, b) => Math.abs(a - near) - Math.abs(b - near));
-    scene.expect(name, steps.map((i) => textAt(range.min + i * range.step)));
+    const steps = count > MOST_AHEAD ? [0, count] : Array.from({ length: count + 1 }, (_, i) => i);
+    const values = steps.sort((a, b) => Math.abs(a - near) - Math.abs(b - near)).map((i) => textAt(range.min + i * range.step));
+    scene.expect(name, values, [...values].reverse());
   };
   input.onpointerenter = expectDrag;
   input.onpointerleave = () => scene.expect(name, []);
