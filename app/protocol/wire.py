@@ -13,6 +13,7 @@ from ...labs.kit.drawing.plot import names_on_lines
 from ...labs.kit.frame import Result
 from ...labs.kit.reports.readouts import Cell, plain, why_missing
 from ...labs.kit.speed.later import Later
+from .clipping import without_far_dashes
 from .layers import Drawn, description, drawn_layers
 from .numbers import Numbers, read_numbers
 
@@ -120,6 +121,7 @@ def _marks(drawn: Sequence[Drawn], view: View, numbers: Numbers) -> Iterator[Jso
 
 
 def _mark(mark: Mark, view: View, numbers: Numbers) -> Json:
+    mark = without_far_dashes(mark, view)
     encoded = {
         "kind": mark.kind,
         "key": mark.key,

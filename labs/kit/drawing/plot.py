@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -27,8 +27,8 @@ class Axis:
         scale = np.log if self.log else np.asarray
         return (scale(values) - scale(self.low)) / (scale(self.high) - scale(self.low))
 
-    def at(self, fraction: float) -> float:
-        """The value that lies this far along the axis."""
+    def at(self, fraction: Any) -> Any:
+        """The value that lies this far along the axis, or an array of them."""
         if self.log:
             return self.low * (self.high / self.low) ** fraction
         return self.low + (self.high - self.low) * fraction
