@@ -34,7 +34,7 @@ def first_drag(browser: Browser, url: str, label: str) -> tuple[float, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("labs", nargs="*", default=[FLAGSHIP, "bayes-theorem", "knn"], metavar="LAB")
+    parser.add_argument("labs", nargs="*", default=[FLAGSHIP, "bayes-theorem", "knn", "logistic"], metavar="LAB")
     names = parser.parse_args().labs
     print_heading("Lab", "First picture, s", "Pictures/s")
     with boundarylab_serve() as server, over(WIFI, server.port) as origin, sync_playwright() as playwright:

@@ -351,6 +351,7 @@ export class Scene extends Emitter {
   async #finish(version, problems) {
     if (version !== this.#version) return;
     const [{ fields }, cached] = [this, this.cached(this.fields)];
+    /** @type {Wire.Reply<"frame">} */
     const frame = cached?.unfinished === false ? cached : await this.#askFrame(fields, true);
     if (version === this.#version) this.#show(frame.error === undefined ? { ...frame, problems } : frame, fields, version);
     this.#fetch();

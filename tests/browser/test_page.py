@@ -146,3 +146,19 @@ def test_on_a_phone_the_plot_and_sliders_share_the_screen_and_a_finger_drags_the
     lab.page.wait_for_function("new URLSearchParams(location.search).get('cluster_x') < 0")
     assert float(lab.fields()["cluster_x"]) == pytest.approx(-5, abs=0.1)
     assert lab.page.evaluate("[scrollY, document.documentElement.scrollWidth]") == [0, 390]
+
+
+def test_a_plot_that_is_out_of_view_is_drawn_only_once_the_slider_rests(open_lab):
+    lab = open_lab("lab=logistic", **PHONE)
+    expect(lab.page.locator(".plot").last).not_to_be_in_viewport()
+    drawn = lab.run("""
+        const drawn = panels.map(() => 0), { frame } = scene;
+        panels.forEach(({ figure }, i) => {
+          const draw = figure.draw.bind(figure);
+          figure.draw = (...given) => (drawn[i]++, draw(...given));
+        });
+        for (let i = 0; i < 5; i++) scene.emit("frame", frame);
+        return drawn""")
+    assert (drawn[0], drawn[-1]) == (5, 0)
+    lab.slider("Class separation").fill("3")
+    assert lab.picture(2) == open_lab("lab=logistic&separation=3", **PHONE).picture(2)

@@ -14,7 +14,7 @@ const {scene, panels, ready} = await import(document.querySelector('script[src$=
 """
 AT_REST = """
 const frames = () => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
-const drawn = () => panels.every(({node, figure, building}) => !node.isConnected || (figure && !building));
+const drawn = () => panels.every(each => !each.node.isConnected || (each.figure && !each.building && !each.drawTimer));
 await ready;
 const deadline = performance.now() + 30000;
 while (!(scene.atRest && drawn() && !document.getElementById("readouts").ariaBusy)) {

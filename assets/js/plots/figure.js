@@ -104,8 +104,11 @@ function makeAxis({ log, percent, ticks }, { colour, rem, font }) {
   });
 }
 
+/** With its commas. toLocaleString would hold up a slow phone's first picture while it loads. @param {number} number */
+const lettersIn = (number) => String(Math.round(number)).replace(/\B(?=(\d{3})+$)/g, ",").length;
+
 /** The most letters in one of an axis's automatic ticks. @param {Wire.Axis} axis */
-const tickLetters = ({ percent, low, high }) => (percent ? 4.6 : Math.max(...[low, high].map((end) => Math.round(end).toLocaleString("en").length), 3));
+const tickLetters = ({ percent, low, high }) => (percent ? 4.6 : Math.max(lettersIn(low), lettersIn(high), 3));
 
 /**
  * Room for the axes' labels, in pixels. It is set aside in advance, so that nothing jumps.

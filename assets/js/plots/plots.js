@@ -12,6 +12,7 @@ import { Pointing } from "./pointing.js";
 import { withStale } from "../scene.js";
 
 const ENLARGE_ICON = "M10 2h4v4M14 2 9.500 6.500M6 14H2v-4M2 14l4.500-4.500";
+const OUT_OF_VIEW_MS = 150; // without a change, before a plot that is out of view is drawn
 
 /** @type {() => void} */
 let pictureIsUp;
@@ -28,11 +29,13 @@ export class PlotPanel {
   /** Marks that are no part of the frame. @type {Wire.Mark[]} */
   #overlay = [];
   #rem = "";
+  #inView = true;
   /** @type {[width: number, height: number] | null} */
   size = null;
   /** @type {Figure | null} */
   figure = null;
   building = false;
+  drawTimer = 0; // while it waits out of view
 
   /**
    * @param {Wire.Plot} plot
@@ -55,8 +58,14 @@ export class PlotPanel {
     new ResizeObserver(([{ contentRect: { width, height } }]) => {
       this.size = width > 0 ? [Math.floor(width), Math.floor(height)] : null;
       this.#rem = getComputedStyle(document.documentElement).fontSize; // in a lecture it grows with the screen
+      this.#inView = this.room.getBoundingClientRect().top < innerHeight; // the observer below tells only after the paint
       this.draw();
     }).observe(this.room);
+    const noteVisibility = (/** @type {IntersectionObserverEntry[]} */ entries) => {
+      this.#inView = Boolean(entries.at(-1)?.isIntersecting);
+      if (this.drawTimer) this.draw();
+    };
+    new IntersectionObserver(noteVisibility, { rootMargin: "10%" }).observe(this.room);
   }
 
   /** @param {Wire.Plot} plot */
@@ -95,8 +104,16 @@ export class PlotPanel {
     this.draw();
   }
 
+  /** On a phone most plots are out of view, and would take as long as the one that is watched. */
+  draw() {
+    clearTimeout(this.drawTimer);
+    if (this.#inView) this.#drawNow();
+    else this.drawTimer = setTimeout(() => this.#drawNow(), OUT_OF_VIEW_MS);
+  }
+
   /** @returns {Promise<void>} */
-  async draw() {
+  async #drawNow() {
+    this.drawTimer = 0;
     if (!this.size || this.building) return;
     if (changed(this, [structureOf(this.plot), document.documentElement.dataset.look, this.#rem])) {
       this.building = true;
@@ -109,7 +126,7 @@ export class PlotPanel {
       requestAnimationFrame(pictureIsUp);
       this.figure = figure;
       this.building = false;
-      return this.draw();
+      return this.#drawNow();
     }
     if (!this.figure) return;
     this.figure.draw(this.plot, this.marks, ...this.size);
