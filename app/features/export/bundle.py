@@ -86,7 +86,7 @@ def worker_files(course: Course) -> Files:
 
 def _xz(content: bytes) -> bytes:
     """It leaves under three quarters of what gzip does, which saves a first visit two seconds at 10 Mbit/s."""
-    return lzma.compress(content, check=lzma.CHECK_CRC32)
+    return lzma.compress(content, check=lzma.CHECK_NONE)  # a checksum would slow every start
 
 
 def _xz_module() -> bytes:

@@ -91,13 +91,18 @@ async function loadRuntime(runtime) {
     fsInit: async (/** @type {Pyodide} */ FS) => writeLibrary(FS, library),
   });
   writeLibrary(pyodide.FS, await numpy);
-  pyodide.runPython("import numpy.random, contourpy");
+  pyodide.runPython("import gc; gc.disable(); import numpy.random, contourpy"); // imports leave little to collect
   writeLibrary(pyodide.FS, await labs);
   return pyodide;
 }
 
-/** Posts `{received}` with the bytes of each chunk that arrives. @param {string} runtime @returns {Promise<Pyodide>} */
-export async function startPython(runtime) {
+/**
+ * Posts `{received}` with the bytes of each chunk that arrives. Resolves with the module that is named.
+ * @param {string} runtime
+ * @param {string} moduleName
+ * @returns {Promise<Pyodide>}
+ */
+export async function startPython(runtime, moduleName) {
   const pyodide = await loadRuntime(runtime);
   pyodide.pyimport("boundarylab.app.features.export.spare_modules").install((/** @type {string} */ name) => {
     const path = `/tmp/${name}`;
@@ -107,5 +112,8 @@ export async function startPython(runtime) {
     pyodide.FS.writeFile(path, content);
     return path;
   });
-  return pyodide;
+  pyodide.setStdin({ error: true });
+  const module = pyodide.pyimport(moduleName);
+  pyodide.runPython("gc.freeze(); gc.enable()");
+  return module;
 }

@@ -4,8 +4,7 @@ import { downloadNow, startPython } from "./python.js";
 
 /** @param {{runtime: string, lab: string, ownModule: string}} options */
 async function start({ runtime, lab, ownModule }) {
-  const pyodide = await startPython(runtime);
-  const worker = pyodide.pyimport("boundarylab.app.features.export.worker");
+  const worker = await startPython(runtime, "boundarylab.app.features.export.worker");
   const reply = worker.start(lab, ownModule);
   onmessage = ({ data: { text, wanted } }) => {
     const bytes = reply(text, () => downloadNow(wanted) !== null);

@@ -4,9 +4,7 @@ import { startPython } from "../export/python.js";
 
 /** @param {string} runtime */
 async function start(runtime) {
-  const pyodide = await startPython(runtime);
-  pyodide.setStdin({ error: true });
-  const { reply } = pyodide.pyimport("boundarylab.app.features.practice.worker");
+  const { reply } = await startPython(runtime, "boundarylab.app.features.practice.worker");
   onmessage = ({ data }) => {
     const bytes = reply(data);
     postMessage({ reply: bytes.toJs() });
