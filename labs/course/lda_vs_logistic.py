@@ -49,7 +49,7 @@ class LdaVsLogistic(kit.SimulatedOrReal, kit.Editable):
 
     def frame(self) -> Frame:
         sample, truth = self.sample(), self.population() if self.shows_truth else None
-        shown = self.shown()
+        shown, numbers = self.shown(), self.lesson_numbers()
         lines = [fit for name, fit in shown.items() if name != "knn"]
         resampled = reversed(shown) if self.resample else ()
         layers = [
@@ -67,11 +67,11 @@ class LdaVsLogistic(kit.SimulatedOrReal, kit.Editable):
             plots=[kit.Plot(self.view(), layers, key="data")],
             readouts=[
                 self.later_if_large(self.error_table) if self.knn else self.error_table(),
-                len(lines) == 2 and kit.Readout("Angle between the lines", self.angle(), "angle"),
+                len(lines) == 2 and kit.Readout("Angle between the lines", numbers["angle"], "angle"),
                 *(kit.log_odds_formula(fit, any_units=self.in_other_units()) for fit in lines),
             ],
             notices=kit.fit_notices(*shown.values()),
-            numbers=self.lesson_numbers(),
+            numbers=numbers,
             data=sample,
             fits=[*shown.values()],
         )
@@ -87,15 +87,13 @@ class LdaVsLogistic(kit.SimulatedOrReal, kit.Editable):
         truth, note = self.population() if self.shows_truth else None, "True: on new points, without outliers."
         return kit.error_table([*self.shown().values()], self.sample(), truth, note=note)
 
-    def angle(self) -> kit.Value:
-        return kit.angle_between(self.fit("lda"), self.fit("logistic"), self.units())
-
     def lesson_numbers(self) -> dict[str, kit.Value]:
         fits = {name: self.fit(name) for name in ("lda", "logistic")}
         slopes = {f"{name}_{i + 1}": fit.coef_[0, i] if fit else np.nan for name, fit in fits.items() for i in (0, 1)}
         shown = kit.precise if self.in_other_units() else kit.number
         tilts = {f"{name}_tilt": self.tilt(fit) for name, fit in fits.items()}
-        return {"angle": self.angle(), **tilts, **{name: shown(b) for name, b in slopes.items()}}
+        angle = kit.angle_between(*fits.values(), self.units())
+        return {"angle": angle, **tilts, **{name: shown(b) for name, b in slopes.items()}}
 
     def tilt(self, fit: Any) -> kit.Value:
         """How far its line is from upright."""
