@@ -1,6 +1,7 @@
 """The server and its websocket. These tests also cover each private name that app/server/panel_internals.py uses."""
 
 import asyncio
+import gzip
 import os
 import re
 import signal
@@ -79,6 +80,14 @@ async def first_frame(app, headers):
 
 def test_the_files_that_panel_and_bokeh_bring_are_there():
     assert all(path.is_file() for path in (BOKEH_JS, KATEX / "katex.min.js", KATEX / "katex.min.css"))
+
+
+def test_a_page_is_the_same_compressed_or_not_and_each_scene_has_its_own(server):
+    for k in ("3", "5", "3"):
+        plain, packed = (fetch(f"{server.url}?lab=knn&k={k}", {"Accept-Encoding": way}) for way in ("identity", "gzip"))
+        assert (plain.headers["Content-Encoding"], packed.headers["Content-Encoding"]) == (None, "gzip")
+        assert gzip.decompress(packed.body) == plain.body
+        assert plain.first_frame()["fields"] == {"k": k}
 
 
 def test_it_listens_on_loopback_only_and_has_no_rooms(server):
