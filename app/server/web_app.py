@@ -132,7 +132,7 @@ class Connection:
             async with app.main_thread.turn(ahead=True):
                 if app.slow_work.waiting or (app.is_crowded and not self.urgent):
                     break
-                if finished and app.slow_work.is_dear(each):
+                if finished and (app.is_crowded or app.slow_work.is_dear(each)):
                     break
                 began = clock()
                 frame = b"" if finished else app.dispatcher.answer(each)

@@ -142,4 +142,8 @@ def test_no_slow_layers_are_fetched_ahead_where_they_could_hold_up_real_ones():
     request = {"kind": "ahead", "lab": "lab", "fields": {}, "name": "n", "values": ["1"], "finished": True}
     assert split(message_in(run_async(Connection(app, None).reply({"id": 1, **request}))))[1] == []
     assert split(app.dispatcher.answer(request))[1] == []  # as in an export or a notebook
+    app.slow_work.seconds.clear()
+    presenter = Connection(app, None)
+    presenter.urgent, app.connections = True, set(range(A_CROWD))
+    assert split(message_in(run_async(presenter.reply({"id": 1, **request}))))[1] == []
     assert made == []
