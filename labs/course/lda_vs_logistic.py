@@ -92,7 +92,7 @@ class LdaVsLogistic(kit.SimulatedOrReal, kit.Editable):
         slopes = {f"{name}_{i + 1}": fit.coef_[0, i] if fit else np.nan for name, fit in fits.items() for i in (0, 1)}
         shown = kit.precise if self.in_other_units() else kit.number
         tilts = {f"{name}_tilt": self.tilt(fit) for name, fit in fits.items()}
-        angle = kit.angle_between(*fits.values(), self.units())
+        angle = kit.angle_between(fits["lda"], fits["logistic"], self.units())
         return {"angle": angle, **tilts, **{name: shown(b) for name, b in slopes.items()}}
 
     def tilt(self, fit: Any) -> kit.Value:
