@@ -184,6 +184,14 @@ def test_the_default_picture_shows_before_python_and_early_moves_are_applied(vis
     expect(lab.page.get_by_text("Starting the lab")).to_be_hidden()
 
 
+def test_a_scene_that_waits_for_python_shows_no_empty_menus(visit, site):
+    lab = LabPage(visit("about:blank"))
+    with python_held_back(lab.page, f"{site}/knn.html?data=iris&seed=5"):
+        expect(lab.slider("Neighbours k")).to_be_visible()
+        expect(lab.page.get_by_label("Across", exact=True)).to_be_hidden()
+    expect(lab.rest().page.get_by_label("Across", exact=True)).to_be_visible()
+
+
 def test_a_prepared_scene_and_its_slider_work_before_python_with_the_servers_numbers(visit, site, open_lab):
     lab = LabPage(visit("about:blank"))
     with python_held_back(lab.page, f"{site}/{FLAGSHIP}.html?{PREPARED}"):

@@ -139,7 +139,8 @@ function build(control, scene) {
   const update = () => {
     const value = scene.value(control.name);
     if (value !== shownValue) show((shownValue = value));
-    const reason = scene.frame?.unused[control.name];
+    const usuallyHidden = () => scene.cached({})?.unused[control.name] === ""; // while an export waits for its first frame
+    const reason = scene.frame ? scene.frame.unused[control.name] : usuallyHidden() ? "" : undefined;
     if (reason === shownReason) return;
     shownReason = reason;
     node.hidden = reason === "";
