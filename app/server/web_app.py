@@ -111,7 +111,7 @@ class Connection:
             return pack({})
         if request["kind"] == "ahead":
             async with self.fetching_ahead:  # the first is wanted soonest
-                return await self._frames_ahead(request)
+                return await (self._finished_frames_ahead if request.get("finished") else self._frames_ahead)(request)
         self.app.slow_work.ahead.requested = True
         if request["kind"] == "frame":
             self.cancellation.requested = True  # anything newer cancels this visitor's slow layers
@@ -126,20 +126,29 @@ class Connection:
 
     async def _frames_ahead(self, request: Json) -> bytes:
         """Each is made when nothing else waits. None is in a crowd, and one that takes long is the last."""
-        app, frames, finished = self.app, list[bytes](), request.get("finished")
-        clock = time.monotonic if finished else time.thread_time  # slow layers are made on another thread
+        app, frames = self.app, list[bytes]()
         for each in requests_ahead(request):
             async with app.main_thread.turn(ahead=True):
                 if app.slow_work.waiting or (app.is_crowded and not self.urgent):
                     break
-                if finished and (app.is_crowded or app.slow_work.is_dear(each)):
+                began = time.thread_time()
+                frames.append(app.dispatcher.answer(each))
+                if time.thread_time() - began > MOST_SECONDS_AHEAD:
                     break
-                began = clock()
-                frame = b"" if finished else app.dispatcher.answer(each)
-            if not (frame := frame or await app.slow_work.answer_ahead(each)):
+        return join(frames)
+
+    async def _finished_frames_ahead(self, request: Json) -> bytes:
+        """Likewise, but on the slow work's thread, where a real request can interrupt one."""
+        app, frames = self.app, list[bytes]()
+        for each in requests_ahead(request):
+            async with app.main_thread.turn(ahead=True):
+                if app.slow_work.waiting or app.is_crowded or app.slow_work.is_dear(each):
+                    break
+            began = time.monotonic()
+            if not (frame := await app.slow_work.answer_ahead(each)):
                 return join(frames, interrupted=True)
             frames.append(frame)
-            if clock() - began > MOST_SECONDS_AHEAD:
+            if time.monotonic() - began > MOST_SECONDS_AHEAD:
                 break
         return join(frames)
 

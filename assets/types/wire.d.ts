@@ -5,7 +5,7 @@ declare namespace Wire {
   interface Replies {
     frame: Frame;
     lab: LabSpec;
-    /** The frames for the first of the values, packed. Fewer than were asked for means that the page should stop. */
+    /** The frames for the first of the values, packed. Fewer than were asked for means that the page should stop, unless a real request interrupted them. */
     ahead: { parts: Uint8Array<ArrayBuffer>[]; interrupted?: true };
     ping: {};
     probe: { rows: Cell[][] };

@@ -126,6 +126,16 @@ function seed({ name, label, max }, id, scene) {
 const MAKERS = { none: () => [[], () => {}], slider, switch: toggle, choice, text, seed, tabs, "one-of": oneOf, "several-of": severalOf };
 
 /**
+ * An empty reason hides the control. While an export waits for its first frame, it hides what the default scene does.
+ * @param {string} name
+ * @param {Scene} scene
+ */
+function whyUnused(name, scene) {
+  if (scene.frame) return scene.frame.unused[name];
+  return scene.cached({})?.unused[name] === "" ? "" : undefined;
+}
+
+/**
  * @template {keyof Wire.Controls} Kind
  * @param {Wire.Control<Kind>} control
  * @param {Scene} scene
@@ -139,8 +149,7 @@ function build(control, scene) {
   const update = () => {
     const value = scene.value(control.name);
     if (value !== shownValue) show((shownValue = value));
-    const usuallyHidden = () => scene.cached({})?.unused[control.name] === ""; // while an export waits for its first frame
-    const reason = scene.frame ? scene.frame.unused[control.name] : usuallyHidden() ? "" : undefined;
+    const reason = whyUnused(control.name, scene);
     if (reason === shownReason) return;
     shownReason = reason;
     node.hidden = reason === "";
