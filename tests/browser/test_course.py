@@ -7,6 +7,7 @@ import zlib
 import pytest
 from playwright.sync_api import expect
 
+from boundarylab.app.features.export.bundle import AT_THE_START
 from tests.support.axe import needs_axe, violations
 from tests.support.classroom import classroom_serve, fetch, open_room, run_async
 from tests.support.courses import edit, starter
@@ -69,7 +70,7 @@ def test_the_served_and_the_exported_course_are_alike_and_keep_the_rest_private(
         page = visit(origin)
         assert walk_from_the_gallery_to_the_loans(page) == results
         assert page.evaluate(SECONDS_UNTIL_LIVE)
-    unpack = {"start.bin": lzma.decompress, "table-1.bin": zlib.decompress}
+    unpack = {**dict.fromkeys(AT_THE_START, lzma.decompress), "table-1.bin": zlib.decompress}
     for file in filter(lambda path: path.is_file(), site.rglob("*")):
         assert not UNPUBLISHED.search(unpack.get(file.name, bytes)(file.read_bytes())), file
 
